@@ -1,0 +1,35 @@
+PYTHON ?= python3
+REPO ?= .
+BIN := .venv/bin
+
+.PHONY: run test lint e2e bench
+
+run: .venv/.runs
+	@$(BIN)/continuity context --repo "$(REPO)"
+
+test: .venv/.develops
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.develops
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict continuity
+	$(BIN)/lint-imports
+	$(BIN)/continuity check
+
+e2e: .venv/.develops
+	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/e2e
+
+bench: .venv/.develops
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	@$(PYTHON) -m venv .venv
+
+.venv/.runs: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --editable . >&2
+	@touch $@
+
+.venv/.develops: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@

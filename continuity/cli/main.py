@@ -1,0 +1,64 @@
+"""The `continuity` command: its list of commands, and the one handler of errors."""
+
+import importlib
+from typing import Any
+
+import click
+
+from continuity import __version__
+from continuity.cli.options import repo_option
+from continuity.errors import ContinuityError
+from continuity.text import printable
+
+# `--help` lists them in this order. Each is `command` in the module of its name.
+SECTIONS = {
+    "Read": ("context", "recall", "ask", "show", "decisions", "plan", "brief"),
+    "Write": ("decide", "link", "fact", "pitfall", "handoff", "retire"),
+    "Keep true": ("check", "reconcile", "sync", "review"),
+    "Set up": ("init", "doctor", "uninstall"),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in SECTIONS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"continuity.cli.commands.{_module_name(cmd_name)}")
+        command: click.Command = module.command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section, names in SECTIONS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(section):
+                formatter.write_dl(
+                    [(name, it.get_short_help_str(64)) for name, it in commands.items() if it]
+                )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (ContinuityError, OSError) as error:
+            raise click.ClickException(printable(str(error))) from error
+
+
+def _module_name(command: str) -> str:
+    return {"import": "import_"}.get(command, command.replace("-", "_"))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="continuity")
+@repo_option
+def main() -> None:
+    """Keep a project's memory in its git repository, and put it before coding agents.
+
+    \b
+    Example:
+      continuity init
+      continuity recall why did we drop paypal
+    """

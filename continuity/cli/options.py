@@ -1,0 +1,61 @@
+"""Options that commands share. `--repo` may stand before or after a command's name."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from continuity import paths
+
+if TYPE_CHECKING:
+    from continuity.memory.project import Project
+
+
+def remember(ctx: click.Context, option: click.Parameter, value: str | None) -> None:
+    """Keep an option where every command below this one can find it."""
+    if value is not None:
+        ctx.meta[f"continuity.{option.name}"] = value
+
+
+def remembered(name: str) -> str | None:
+    value: str | None = click.get_current_context().meta.get(f"continuity.{name}")
+    return value
+
+
+repo_option = click.option(
+    "--repo",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="PATH",
+    expose_value=False,
+    callback=remember,
+    help="Any folder of the repository (default: this one).",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def start_folder() -> str:
+    return remembered("repo") or "."
+
+
+def open_project() -> "Project":
+    from continuity.memory.project import Project
+
+    return click.get_current_context().with_resource(Project.open(start_folder()))
+
+
+def patterns(project: "Project", listed: tuple[str, ...]) -> tuple[str, ...]:
+    """The paths of a repeatable, comma-separated option, spelled from the root."""
+    try:
+        typed = [item for items in listed for item in paths.items(items)]
+        return tuple(dict.fromkeys(paths.typed(project.root, start_folder(), it) for it in typed))
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+
+
+def text_or_input(text: str) -> str:
+    """`-` stands for standard input."""
+    from continuity.store import files
+
+    if text != "-":
+        return text
+    return files.as_text("standard input", sys.stdin.buffer.read(files.MAX_FILE_BYTES + 1))

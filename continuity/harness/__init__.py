@@ -1,0 +1,1 @@
+"""What each coding agent sends to a hook, accepts from it, and keeps its hooks in."""

@@ -1,0 +1,1 @@
+"""The cache: parsed records, path links and search terms."""

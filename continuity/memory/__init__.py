@@ -1,0 +1,1 @@
+"""The rules: what an agent is told, and when memory is wrong."""

@@ -1,0 +1,136 @@
+"""Repository-relative paths, and the patterns that link records to them.
+
+A pattern covers what lies below it, by whole components. It may hold globs, and may end in
+`#symbol`. `.` is the whole project.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+PROJECT_WIDE = "."
+
+
+def clean(pattern: str) -> str:
+    """Spell a pattern as it is stored. Raises ValueError if it leaves the repository."""
+    spelled = pattern.strip().strip("`\"'").strip().replace("\\*", "*").replace("\\_", "_")
+    parts = [part for part in spelled.replace("\\", "/").split("/") if part not in ("", ".")]
+    if ".." in parts or (parts and parts[0].endswith(":")):
+        raise ValueError(f"`{spelled}` is outside the repository; write it from the root")
+    return "/".join(parts) or PROJECT_WIDE
+
+
+def items(listed: str) -> list[str]:
+    """The parts of a comma-separated list. A comma in `{a,b}` separates nothing."""
+    found = re.findall(r"(?:\{[^{}]*\}|[^,])+", listed)
+    return [item.strip() for item in found if item.strip(" \t\n`")]
+
+
+def split(listed: str) -> tuple[str, ...]:
+    """The clean patterns of a comma-separated list."""
+    return tuple(dict.fromkeys(map(clean, items(listed))))
+
+
+def typed(root: str, folder: str, pattern: str) -> str:
+    """A pattern typed in `folder`: taken from there if it exists there, else from the root."""
+    here = os.path.join(os.path.abspath(folder), pattern)
+    is_here = anchor(pattern) != PROJECT_WIDE and os.path.lexists(
+        os.path.join(folder, anchor(pattern))
+    )
+    if is_here or os.path.isabs(pattern) or pattern.startswith("../"):
+        if (inside := relative(root, here)) is None:
+            raise ValueError(f"`{pattern}` is outside the repository; write it from the root")
+        return inside
+    return clean(pattern)
+
+
+def split_symbol(pattern: str) -> tuple[str, str]:
+    """`a.py#Cart.total` is `a.py` and `Cart.total`. A `#` elsewhere is part of a name."""
+    file, _, symbol = pattern.rpartition("#")
+    if "." in file.rpartition("/")[2] and symbol.replace(".", "").isidentifier():
+        return file, symbol
+    return pattern, ""
+
+
+def is_glob(pattern: str) -> bool:
+    return any(mark in pattern for mark in "*?[{")
+
+
+def anchor(pattern: str) -> str:
+    """The deepest literal path that holds all that a pattern covers."""
+    literal = []
+    for part in split_symbol(pattern)[0].split("/"):
+        if is_glob(part):
+            break
+        literal.append(part)
+    return "/".join(literal) or PROJECT_WIDE
+
+
+def ancestors(path: str) -> list[str]:
+    """The path itself and each folder above it, ending with `.`."""
+    parts = [] if path == PROJECT_WIDE else path.split("/")
+    return ["/".join(parts[:end]) for end in range(len(parts), 0, -1)] + [PROJECT_WIDE]
+
+
+def covers(pattern: str, path: str) -> bool:
+    file = split_symbol(pattern)[0]
+    # Literally first, since `[id].tsx` is a real name.
+    if file in (PROJECT_WIDE, path) or path.startswith(file + "/"):
+        return True
+    return is_glob(file) and any(_matches(choice, path) for choice in _choices(file))
+
+
+def covers_any(patterns: Iterable[str], path: str) -> bool:
+    return any(covers(pattern, path) for pattern in patterns)
+
+
+def overlaps(pattern: str, path: str) -> bool:
+    """Whether a pattern bears on a file, or on anything in a folder."""
+    return covers(pattern, path) or path in ancestors(anchor(pattern))
+
+
+def narrowness(pattern: str) -> tuple[int, int]:
+    """Greater for a pattern that picks out less."""
+    parts = [part for part in pattern.split("/") if part not in (PROJECT_WIDE, "**")]
+    return len(parts), sum(not is_glob(part) for part in parts)
+
+
+def relative(root: str, path: str) -> str | None:
+    """Spell a path of this machine from the root, or None if it lies outside."""
+    real = os.path.realpath(os.path.join(root, path))
+    if real == root:
+        return PROJECT_WIDE
+    prefix = os.path.join(root, "")
+    return real[len(prefix) :].replace(os.sep, "/") if real.startswith(prefix) else None
+
+
+def _choices(pattern: str, most: int = 256) -> list[str]:
+    """Expand `{a,b}`."""
+    pending, done = [pattern], list[str]()
+    while pending and len(done) < most:
+        current = pending.pop()
+        if braces := re.search(r"\{([^{}]*)\}", current):
+            before, after = current[: braces.start()], current[braces.end() :]
+            pending += [before + choice + after for choice in braces[1].split(",")]
+        else:
+            done.append(current)
+    return done
+
+
+def _matches(pattern: str, path: str) -> bool:
+    # Tracks how many components can be consumed so far, so `**` never backtracks.
+    names = path.split("/")
+    reached = {0}
+    for part in pattern.split("/"):
+        if part == "**":
+            reached = set(range(min(reached), len(names) + 1))
+        else:
+            reached = {
+                at + 1
+                for at in reached
+                if at < len(names) and (names[at] == part or fnmatchcase(names[at], part))
+            }
+        if not reached:
+            return False
+    return True

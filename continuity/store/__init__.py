@@ -1,0 +1,1 @@
+"""Markdown to records and back."""

@@ -1,0 +1,77 @@
+"""`.continuity.toml`: every setting, its default, and what a wrong one is told."""
+
+from typing import Any, NamedTuple
+
+from continuity import paths
+from continuity.record import Problem
+
+
+class Config(NamedTuple):
+    # Replaces discovery. The first is where `decide` writes.
+    decision_folders: tuple[str, ...] = ()
+    # For adopted decisions, by file: `paths` and `forbid`, each a tuple.
+    links: dict[str, dict[str, tuple[str, ...]]] = {}  # noqa: RUF012 - never changed in place
+    default_branch: str = ""
+    packet_limit: int = 6000
+    reminders: bool = True
+    commits_searched: int = 1000
+    semantic: bool = False
+    semantic_model: str = "Xenova/all-MiniLM-L6-v2"
+
+
+def read(file: str, text: str) -> tuple[Config, list[Problem]]:
+    """A wrong setting is named and left at its default; the others hold."""
+    import re
+    import tomllib
+
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        message = f"this is not TOML ({error}); no setting applies until it is mended"
+        return Config(), [Problem.error("config", file, int(place[1]) if place else 1, message)]
+    settings, problems = {}, []
+    for key, value in table.items():
+        name = key.lower().replace("-", "_")
+        line = text.count("\n", 0, max(text.find(key), 0)) + 1
+        if name not in Config._fields:
+            message = f"unknown key `{key}`; the keys are {', '.join(Config._fields)}"
+            problems.append(Problem.warning("config", file, line, message))
+            continue
+        try:
+            settings[name] = _setting(name, value)
+        except ValueError as error:
+            problems.append(Problem.error("config", file, line, f"`{key}`: {error}"))
+    return Config(**settings), problems
+
+
+def _setting(name: str, value: Any) -> Any:
+    if name == "links":
+        return {paths.clean(file): _link(file, link) for file, link in _table(value).items()}
+    if name == "decision_folders":
+        return tuple(map(paths.clean, _texts(value)))
+    wanted = type(Config._field_defaults[name])
+    if type(value) is not wanted or (wanted is int and value < 0):
+        forms = {bool: "true or false", int: "a whole number", str: "text in quotes"}
+        raise ValueError(f"write {forms[wanted]}")
+    return value
+
+
+def _link(file: str, value: Any) -> dict[str, tuple[str, ...]]:
+    link = {key.lower(): _texts(texts) for key, texts in _table(value).items()}
+    if unknown := sorted(link.keys() - {"paths", "forbid"}):
+        raise ValueError(f"unknown key `{unknown[0]}` for {file}; the keys are paths and forbid")
+    return {"paths": paths.split(",".join(link.get("paths", ()))), "forbid": link.get("forbid", ())}
+
+
+def _table(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError('write a table, such as [links."docs/adr/0001-x.md"]')
+    return value
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    texts = [value] if isinstance(value, str) else value
+    if not isinstance(texts, list) or not all(isinstance(text, str) and text for text in texts):
+        raise ValueError('write a list of texts, such as ["src/api"]')
+    return tuple(texts)

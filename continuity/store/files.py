@@ -1,0 +1,48 @@
+"""Reading a user's file, within the repository and within limits."""
+
+import os
+
+from continuity import paths
+from continuity.errors import FileError
+
+MAX_FILE_BYTES = 4 * 1024 * 1024
+
+
+def inside(root: str, file: str) -> str:
+    """The real place of a file. A link in a cloned repository must not lead us out of it."""
+    real = paths.relative(root, file)
+    if real is None or real.lower().split("/")[0] == ".git":
+        raise FileError(file, 1, "it leads outside the work tree; replace the link with a file")
+    return os.path.join(root, real)
+
+
+def read_bytes(root: str, file: str) -> bytes:
+    """At most one byte past the limit, which `decode` then refuses."""
+    place = inside(root, file)
+    if not os.path.isfile(place):
+        raise FileError(file, 1, "it is not a regular file; restore or remove it")
+    try:
+        with open(place, "rb") as stream:
+            return stream.read(min(os.path.getsize(place), MAX_FILE_BYTES) + 1)
+    except OSError as error:
+        raise FileError(file, 1, f"{error.strerror}; make it readable") from error
+
+
+def decode(file: str, content: bytes) -> str:
+    """The text without a byte-order mark, its line ends as they are."""
+    if len(content) > MAX_FILE_BYTES:
+        raise FileError(file, 1, "it is over the limit of 4 MiB; split it", "too-large")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise FileError(file, line, "it is not UTF-8; save it as UTF-8", "not-utf8") from error
+
+
+def as_text(file: str, content: bytes) -> str:
+    """What parsers take: text whose lines end in LF."""
+    return decode(file, content).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(root: str, file: str) -> str:
+    return as_text(file, read_bytes(root, file))

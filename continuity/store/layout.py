@@ -1,0 +1,34 @@
+"""Where things are in a repository that uses Continuity."""
+
+PLAN = "PROJECT_PLAN.md"
+STATE = "PROJECT_STATE.md"
+FRAGMENTS = "PROJECT_STATE.d"
+HISTORY = "PROJECT_HISTORY"
+OLD_HANDOFFS = f"{HISTORY}/handoffs.md"
+CLAIMS = "PROJECT_CLAIMS"
+DECISIONS = "docs/adr"
+CONFIG = ".continuity.toml"
+CACHE = ".continuity_cache"
+# Holds a whole memory, laid out as at the root, where no tool file may be committed.
+LOCAL = ".continuity-local"
+HALF_WRITTEN_SUFFIX = ".continuity-tmp"
+
+MEMORY = (PLAN, STATE, FRAGMENTS, HISTORY, CLAIMS, DECISIONS, CONFIG, CACHE, LOCAL)
+ADAPTERS = (
+    "AGENTS.md",
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    "GEMINI.md",
+    "opencode.json",
+    "opencode.jsonc",
+    ".mcp.json",
+    ".agents",
+    ".claude",
+    ".codex",
+    ".cursor",
+    ".gemini",
+    ".opencode",
+    ".github/copilot-instructions.md",
+    ".github/hooks",
+    ".github/instructions",
+)

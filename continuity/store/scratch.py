@@ -1,0 +1,46 @@
+"""The folder for what may be deleted at any time: the cache, locks and session state."""
+
+import os
+import stat
+
+from continuity.errors import ContinuityError
+from continuity.store.layout import CACHE
+
+
+def cache_folder(root: str) -> str | None:
+    """The checkout's cache folder, made to ignore itself, or None if it cannot be written."""
+    folder = os.path.join(root, CACHE)
+    try:
+        if not os.path.lexists(folder):
+            os.makedirs(folder, exist_ok=True)
+        if os.path.islink(folder) or not os.access(folder, os.W_OK):
+            return None
+        entries = list(os.scandir(folder))
+        # We make no links. One that came with a clone would have us write where it points.
+        if any(entry.is_symlink() for entry in entries):
+            return None
+        if all(entry.name != ".gitignore" for entry in entries):
+            with open(os.path.join(folder, ".gitignore"), "w", encoding="utf-8") as ignore:
+                ignore.write("*\n")
+    except OSError:
+        return None
+    return folder
+
+
+def any_folder(root: str) -> str:
+    """For state that processes must share: the cache folder, else a private temporary one."""
+    return cache_folder(root) or _temporary_folder(root)
+
+
+def _temporary_folder(root: str) -> str:
+    import hashlib
+    import tempfile
+
+    user = os.getuid() if hasattr(os, "getuid") else 0
+    checkout = hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
+    folder = os.path.join(tempfile.gettempdir(), f"continuity-{user}-{checkout}")
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    found = os.lstat(folder)
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != user:
+        raise ContinuityError(f"Neither {CACHE} nor {folder} is ours to write; remove one.")
+    return folder

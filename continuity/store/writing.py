@@ -1,0 +1,99 @@
+"""Safe writes: under one lock, whole or not at all, and only the lines that are meant."""
+
+import codecs
+import contextlib
+import functools
+import os
+import re
+import stat
+from collections.abc import Iterator, Sequence
+
+import filelock
+
+from continuity.errors import ContinuityError
+from continuity.store import files, scratch
+from continuity.store.layout import HALF_WRITTEN_SUFFIX
+
+LOCK_SECONDS = 60
+
+
+@functools.cache
+def _lock(path: str) -> filelock.BaseFileLock:
+    return filelock.FileLock(path, timeout=LOCK_SECONDS)
+
+
+@contextlib.contextmanager
+def locked(root: str) -> Iterator[None]:
+    """Hold the checkout's write lock, from reading a file to writing it. It may be nested."""
+    try:
+        with _lock(os.path.join(scratch.any_folder(root), "write.lock")):
+            yield
+    except filelock.Timeout as error:
+        raise ContinuityError(
+            f"Another writer has held {error.lock_file} for {LOCK_SECONDS} seconds; try again."
+        ) from error
+
+
+def replace_file(path: str | os.PathLike[str], content: bytes, new_mode: int = 0o666) -> None:
+    """Leave the file old or new, never half, whenever the process dies or the disk fills."""
+    folder, name = os.path.split(os.path.abspath(path))
+    half_written = os.path.join(folder, f".{os.urandom(6).hex()}{HALF_WRITTEN_SUFFIX}")
+    try:
+        os.makedirs(folder, exist_ok=True)
+        with open(half_written, "xb", opener=lambda p, flags: os.open(p, flags, new_mode)) as out:
+            out.write(content)
+            out.flush()
+            os.fsync(out.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            os.chmod(half_written, stat.S_IMODE(os.stat(path).st_mode))
+        os.replace(half_written, path)
+    except OSError as error:
+        raise ContinuityError(f"Cannot write {name}: {error.strerror}. It is unchanged.") from error
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(half_written)
+
+
+class Document:
+    """A text file open for editing. Untouched lines keep their bytes; new ones match them."""
+
+    def __init__(self, root: str, file: str, if_missing: str = "") -> None:
+        self.file = file
+        self._place = files.inside(root, file)
+        self._saved = files.read_bytes(root, file) if os.path.exists(self._place) else None
+        content = if_missing.encode() if self._saved is None else self._saved
+        self._mark = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
+        raw = files.decode(file, content)
+        self._lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", raw)
+        self._ending = "\r\n" if raw.count("\r\n") * 2 > raw.count("\n") else "\n"
+
+    @property
+    def lines(self) -> list[str]:
+        return [line.rstrip("\r\n") for line in self._lines]
+
+    @property
+    def text(self) -> str:
+        return "".join(line + "\n" for line in self.lines)
+
+    def replace(self, start: int, end: int, lines: Sequence[str]) -> None:
+        """Put `lines` in place of those from index `start` up to, but not including, `end`."""
+        if lines and start == len(self._lines) > 0 and self._lines[-1][-1] not in "\r\n":
+            self._lines[-1] += self._ending
+        self._lines[start:end] = [line + self._ending for line in lines]
+
+    def insert(self, at: int, lines: Sequence[str]) -> None:
+        self.replace(at, at, lines)
+
+    def append(self, lines: Sequence[str]) -> None:
+        self.insert(len(self._lines), lines)
+
+    def save(self) -> None:
+        try:
+            content = self._mark + "".join(self._lines).encode()
+        except UnicodeEncodeError as error:
+            raise ContinuityError("The text is not valid UTF-8; nothing was written.") from error
+        if len(content) > files.MAX_FILE_BYTES:
+            raise ContinuityError(f"{self.file} would pass the limit of 4 MiB; it is unchanged.")
+        if content != self._saved:
+            replace_file(self._place, content)
+            self._saved = content
