@@ -1,0 +1,93 @@
+"""Dates as people write them."""
+
+import datetime
+import re
+import unicodedata
+
+# Month by month, without accents: English, French, German, Spanish, Portuguese, Italian, Dutch,
+# the Nordic languages, Polish and Russian. Three or more first letters are an abbreviation.
+_MONTHS = (
+    "january janvier januar janner enero janeiro gennaio januari stycznia января январь",
+    "february fevrier februar febrero fevereiro febbraio februari lutego февраля февраль",
+    "march mars marz maerz marzo marco maart mrt marts marca марта",
+    "april avril abril aprile kwietnia апреля апрель",
+    "may mai mayo maio maggio mei maj maja мая маи",
+    "june juin juni junio junho giugno czerwca июня июнь",
+    "july juillet juli julio julho luglio lipca июля июль",
+    "august aout agosto augustus augusti sierpnia августа",
+    "september septembre septiembre setembro settembre wrzesnia сентября сентябрь",
+    "october octobre oktober octubre outubro ottobre pazdziernika октября октябрь",
+    "november novembre noviembre novembro listopada ноября ноябрь",
+    "december decembre dezember diciembre dezembro dicembre desember grudnia декабря декабрь",
+)
+_DAY = r"(\d{1,2})(?:st|nd|rd|th|er|o)?"
+_GAP = r"[ ,./-]{1,3}(?:(?:of|de|del) )?"
+_NAME = r"([^\W\d_]{3,12})"
+_YEAR_FIRST = r"(\d{4}) ?[-/._年년] ?(\d{1,2}) ?[-/._月월] ?(\d{1,2})|([12]\d{3})(\d\d)(\d\d)"
+_YEAR_LAST = r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)"
+
+
+def parse(text: str) -> str:
+    """The first date in a text as YYYY-MM-DD, or "" if there is none or it is ambiguous."""
+    found = readings(text)
+    return found[0] if len(found) == 1 else ""
+
+
+def readings(text: str) -> list[str]:
+    """Each day that the first date in a text can mean: two for `01/02/2026`."""
+    text = _fold(text[:200])
+    dated = []
+    for match in re.finditer(rf"(?<!\d)(?:{_YEAR_FIRST})(?!\d)", text):
+        dated.append((match.start(), _days(tuple(filter(None, match.groups())))))
+    for match in re.finditer(rf"(?<![\d./-]){_YEAR_LAST}(?!\d)", text):
+        dated.append((match.start(), _numeric(*match.groups())))
+    if not dated or min(dated)[0] > 0:
+        dated += _named(text)
+    return next((days for _, days in sorted(dated) if days), [])
+
+
+def _numeric(first: str, mark: str, second: str, year: str) -> list[str]:
+    if len(year) == 2:
+        # `24-01-08` may also begin with its year.
+        short = [("20" + year, second, first), ("20" + year, first, second)]
+        return _days(*short, *([("20" + first, second, year)] if mark != "/" else []))
+    if mark == ".":  # Nobody who writes dots puts the month first.
+        return _days((year, second, first))
+    return _days((year, second, first), (year, first, second))
+
+
+def _named(text: str) -> list[tuple[int, list[str]]]:
+    forms = (
+        (rf"(?<!\d){_DAY}{_GAP}{_NAME}{_GAP}(\d{{4}})(?!\d)", (3, 2, 1)),
+        (rf"(?<![^\W\d_]){_NAME}{_GAP}{_DAY}{_GAP}(\d{{4}})(?!\d)", (3, 1, 2)),
+        (rf"(?<!\d)(\d{{4}}){_GAP}{_NAME}{_GAP}{_DAY}(?!\d)", (1, 2, 3)),
+    )
+    return [
+        (match.start(), _days((match[year], _month(match[month]), match[day])))
+        for pattern, (year, month, day) in forms
+        for match in re.finditer(pattern, text)
+    ]
+
+
+def _month(word: str) -> str:
+    numbers = [at for at, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
+    return str(numbers[0]) if len(numbers) == 1 else "0"
+
+
+def _days(*candidates: tuple[str, ...]) -> list[str]:
+    """Those of (year, month, day) that the calendar has."""
+    days = set()
+    for year, month, day in candidates:
+        try:
+            days.add(datetime.date(int(year), int(month), int(day)).isoformat())
+        except ValueError:
+            continue
+    return sorted(day for day in days if "1970" <= day < "2200")
+
+
+def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.lower().replace("–", "-").replace("‑", "-"))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unicodedata.normalize("NFC", bare)
