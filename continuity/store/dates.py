@@ -35,7 +35,7 @@ def parse(text: str) -> str:
 
 def readings(text: str) -> list[str]:
     """Each day that the first date in a text can mean: two for `01/02/2026`."""
-    text = _fold(text[:200])
+    text = fold(text[:200])
     dated = []
     for match in re.finditer(rf"(?<!\d)(?:{_YEAR_FIRST})(?!\d)", text):
         dated.append((match.start(), _days(tuple(filter(None, match.groups())))))
@@ -85,7 +85,8 @@ def _days(*candidates: tuple[str, ...]) -> list[str]:
     return sorted(day for day in days if "1970" <= day < "2200")
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
+    """In lower case and without accents, as words are compared."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.lower().replace("–", "-").replace("‑", "-"))

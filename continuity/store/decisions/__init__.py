@@ -1,0 +1,1 @@
+"""Decision records: ours and other people's, found, read, related and written."""

@@ -1,0 +1,82 @@
+"""Which files may be decision records, judged by their names alone."""
+
+import re
+from collections.abc import Sequence
+
+from continuity import paths
+from continuity.store import layout
+from continuity.store.config import Config
+
+_LOCAL = f"{layout.LOCAL}/{layout.DECISIONS}"
+_DECISIONS = (
+    "d[eé]cisions?|decisi[oó]n(?:es)?|decis[oõ]es|decisioni|[a-z]*entscheidung(?:en)?|"
+    "[a-z]*beslissingen|[a-z]*besluiten|[a-z]*beslut(?:ninger)?|decyzje|решения"
+)
+# A decision folder's name has one of the first words, and otherwise only the second.
+_MARKS = rf"m?adrs?|adl|{_DECISIONS}|(?:architect\w*|design)?decision(?:record|log)?s?"
+_COMPANY = (
+    r"arch\w*|arquite\w*|architekt\w*|design|tech\w*|engineering|project|product|key|any|"
+    r"records?|logs?|register|registry|docs?|documents?|history|dev|team|and|rfcs?|"
+    r"registros?|journal|de|des|du|d|di|\d+"
+)
+_IN_OTHER_SCRIPTS = "决策记录|架构决策|決策記錄|意思決定|決定記録|결정"
+# What lies below these belongs to another project, or is made up.
+_NOT_OURS = (
+    r"node_modules|bower_components|vendor(?:ed)?|_?(?:third|3rd)[-_]?party|site-packages|"
+    r"\.?venv|_?deps|dist|_site|_build|"
+    r"(?:.*[-_.])?(?:tests?|fixtures?|testdata|snapshots?|mocks?)_*|test[-_](?:data|repos?|files)|"
+    r"e2e|evals?|(?:.*[-_.])?(?:examples?|samples?|templates?)|(?:example|sample)[-_].*|demos?|"
+    r"skeleton|scaffolds?|.*\{\{.*|skills|i18n|locales?|translations|versioned_docs|"
+    r"\.(?:claude|codex|cursor|gemini|opencode|agents|windsurf|changeset)"
+)
+_NOT_RECORDS = r"[_.]?(?:templates?|examples?|samples?|assets|images?|img|attachments|diagrams)"
+
+
+def candidates(markdown_files: Sequence[str], config: Config) -> list[str]:
+    """The files to read. Their text then tells records from templates, indexes and guides."""
+    verdicts: dict[str, str] = {}
+    found = []
+    for file in markdown_files:
+        folder, _, name = file.rpartition("/")
+        if folder not in verdicts:
+            verdicts[folder] = _verdict(folder, config)
+        if verdicts[folder] == "all" or (verdicts[folder] == "named" and _is_adr_name(name)):
+            found.append(file)
+    originals = set(found)
+    return [file for file in found if not _is_translation(file, originals)]
+
+
+def _verdict(folder: str, config: Config) -> str:
+    """Which of a folder's files count: all, those named like ADRs, or none."""
+    if paths.covers(_LOCAL, folder):
+        return "all"
+    if config.decision_folders:
+        return "all" if paths.covers_any(config.decision_folders, folder) else "none"
+    is_inside = False
+    for part in folder.split("/"):
+        if re.fullmatch(_NOT_RECORDS if is_inside else _NOT_OURS, part.lower()):
+            return "none"
+        is_inside = is_inside or _is_decision_folder(part)
+    return "all" if is_inside else "named"
+
+
+def _is_decision_folder(name: str) -> bool:
+    name = name.lower()
+    if not re.search(rf"{_MARKS}|{_IN_OTHER_SCRIPTS}", name):
+        return False
+    words = re.findall(r"[^\W_]+", name)
+    others = [word for word in words if not re.fullmatch(_MARKS, word)]
+    is_plain = len(others) < len(words) and all(re.fullmatch(_COMPANY, word) for word in others)
+    return is_plain or bool(re.search(rf"[-_]adrs?$|^adrs?[-_]|{_IN_OTHER_SCRIPTS}", name))
+
+
+def _is_adr_name(name: str) -> bool:
+    name = name.lower()
+    forms = r"(?:[a-z]+[-_])?adr[-_ ]?(?:[a-z]+-(?=0))?\d|\d[\d-]*[-_.]adr[-_.]|.+\.adr\.\w+$"
+    return "adr" in name and bool(re.match(forms, name))
+
+
+def _is_translation(file: str, originals: set[str]) -> bool:
+    """`0001-x.ja.md` beside `0001-x.md` is the same decision."""
+    original = re.sub(r"[._][a-z]{2}(?:[-_][A-Za-z]{2,4})?(\.\w+)$", r"\1", file)
+    return original != file and original in originals

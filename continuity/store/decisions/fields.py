@@ -1,0 +1,147 @@
+"""The labelled values at the top of a record, in whichever style they are written."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from continuity.store.decisions import words
+from continuity.store.decisions.page import Page
+from continuity.store.markdown import BULLET
+
+MOST_HEADER_LINES = 2000
+# YAML's cost grows faster than its size, and deep nesting overflows the parser's stack.
+MOST_YAML_BYTES = 4000
+_NAME = r"[^\W\d_][\w /()-]{0,40}?"
+_LABELLED = re.compile(
+    rf"[^\w\[`(\"']{{0,8}}?(?:(\*\*|__)({_NAME})(?: ?[:：] ?\1|\1 ?[:：]?)|"
+    rf"[*_]{{0,2}}({_NAME})[*_]?\s?(?:[:：](?!//)(?:[*_](?= ))?|=))\s*"
+)
+_NEXT_ON_LINE = re.compile(rf"(?: [|·•] |<br ?/?>| (?=\*\*{_NAME}(?::\*\*|\*\*:)))")
+
+
+class Field(NamedTuple):
+    kind: str  # see `words.label`
+    name: str  # the label's own words
+    value: str
+    start: int
+    end: int
+    style: str  # yaml, table, bullet or line
+
+
+def read(page: Page) -> list[Field]:
+    spans = [(page.outline.body, page.header_end)]
+    spans += [
+        (section.heading.body, section.own_end)
+        for section in page.sections[:4]
+        if section.kind in ("metadata", "status")
+    ]
+    found = list(_front_matter(page))
+    for start, end in spans:
+        found += in_span(page, start, min(end, start + MOST_HEADER_LINES))
+    return found
+
+
+def in_span(page: Page, start: int, end: int) -> Iterator[Field]:
+    at = start
+    while at < end:
+        line, after = page.line(at), at + 1
+        if line.lstrip().startswith("|") or (" | " in line and not _labelled(line)):
+            found, after = _row(page, at, end)
+            yield from found
+        elif not line.startswith("#") and (labelled := _labelled(line)):
+            name, value = labelled
+            value, after = _continued(page, at, end, value, words.label(name))
+            style = "bullet" if BULLET.match(line) else "line"
+            yield from _on_one_line(_field(name, value, at, after, style))
+        at = after
+
+
+def _field(name: str, value: str, start: int, end: int, style: str) -> Field:
+    return Field(words.label(name), words.bare(name), value.strip(), start, end, style)
+
+
+def _labelled(line: str) -> tuple[str, str] | None:
+    bullet = BULLET.match(line := line.strip())
+    found = _LABELLED.match(line, bullet.end() if bullet else 0)
+    return (found[2] or found[3], line[found.end() :]) if found else None
+
+
+def _continued(page: Page, first: int, end: int, value: str, kind: str) -> tuple[str, int]:
+    """A value with the lines that it wraps onto, or the list below it."""
+    opening = page.line(first)
+    parts, after = [value.strip()], first + 1
+    for at in range(first + 1, end):
+        line = page.line(at)
+        if not line.strip() and not parts[0] and at == first + 1:
+            continue
+        bullet = BULLET.match(line)
+        is_nested = _indent(line) > _indent(opening) + 1
+        is_listed = bullet and not parts[0] and not BULLET.match(opening)
+        is_wrapped = not bullet and (parts[-1].endswith(",") or kind == "status" or not parts[-1])
+        if not line.strip() or line.startswith(("#", "|", "---", "===")):
+            break
+        if not is_nested and (_labelled(line) or not (is_listed or is_wrapped)):
+            break
+        parts.append(", " + line[bullet.end() :] if bullet else "\n" + line.strip())
+        after = at + 1
+    return "".join(parts).lstrip(", "), after
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+
+
+def _on_one_line(field: Field) -> Iterator[Field]:
+    """`**Status:** Accepted · **Date:** 2024-01-05` is two fields."""
+    first, *rest = _NEXT_ON_LINE.split(field.value) if field.kind else [field.value]
+    others = [labelled for part in rest if (labelled := _labelled(part))]
+    is_split = others and field.style == "line"
+    yield field._replace(value=first) if is_split else field
+    for name, value in others if is_split else ():
+        yield _field(name, value, field.start, field.end, field.style)
+
+
+def _row(page: Page, at: int, end: int) -> tuple[list[Field], int]:
+    """A table has its labels down the first column, or along the first row."""
+    cells = _cells(page.line(at))
+    has_rule = at + 2 < end and re.fullmatch(r"[|: -]+", page.line(at + 1))
+    is_across = len(cells) > 2 or all(map(words.label, cells))
+    if has_rule and is_across and any(words.label(cell) in ("status", "date") for cell in cells):
+        pairs = zip(cells, _cells(page.line(at + 2)), strict=False)
+        return [_field(name, value, at + 2, at + 3, "table") for name, value in pairs], at + 3
+    return [_field(cells[0], cells[1], at, at + 1, "table")] if len(cells) > 1 else [], at + 1
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
+
+
+def _front_matter(page: Page) -> Iterator[Field]:
+    span = page.outline.front_matter
+    if not span:
+        return
+    lines = page.outline.lines[span.start : span.stop]
+    places = {line.partition(":")[0]: at for at, line in enumerate(lines, span.start)}
+    if not (table := _yaml("\n".join(lines))):
+        # A colon in an unquoted title is enough to break YAML, and must not hide the status.
+        yield from (field._replace(style="yaml") for field in in_span(page, span.start, span.stop))
+    for name, value in table.items():
+        values = value if isinstance(value, list) else [value]
+        at = places.get(name, span.start)
+        listed = ", ".join(item for item in values[:100] if isinstance(item, str))
+        yield _field(name, listed, at, at + 1, "yaml")
+
+
+def _yaml(source: str) -> dict[str, object]:
+    import yaml
+    from frontmatter.default_handlers import YAMLHandler
+
+    if len(source) > MOST_YAML_BYTES:
+        return {}
+    # The base loader builds only texts, lists and tables: `0012` stays as it is typed.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        table = YAMLHandler().load(source, Loader=loader)
+    except (yaml.YAMLError, RecursionError, ValueError):
+        return {}
+    return table if isinstance(table, dict) else {}

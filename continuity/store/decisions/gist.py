@@ -1,0 +1,201 @@
+"""What a record decided, in few enough words to put before an agent unasked."""
+
+import re
+from typing import NamedTuple
+
+from continuity import text as texts
+from continuity.store import dates
+from continuity.store.decisions import fields, inline, words
+from continuity.store.decisions.page import Page, Paragraph, Section
+
+GIST_BYTES = 700
+RULE_BYTES = 240
+_LONGEST_SENTENCE = 380
+_OPTION = r"(?i:(option|alternative|approach|solution|proposal|opci[oó]n|op[cç][aã]o|variante?))"
+_CHOICE = re.compile(rf"\b{_OPTION} #?([A-Z]|\d{{1,2}}[a-z]?)\b(?!\.\d)")
+_MODAL = re.compile(r"\b(?:will|shall|should|never|always|only|instead|no longer|not)\b|^Use ")
+
+
+class Sentence(NamedTuple):
+    text: str
+    form: str  # of its paragraph
+    opens: bool  # whether it is the first of its paragraph
+
+
+def read(page: Page) -> tuple[str, str]:
+    """The gist and the rule."""
+    decision = _decision(page)
+    if not decision:
+        return "", ""
+    decision = _with_option_names(page, decision)
+    whole = _joined(decision)
+    if texts.size(whole) > GIST_BYTES:
+        gist = _joined(_deciding(decision, GIST_BYTES))
+    else:
+        gist = _with_consequences(page, whole)
+    rule = whole if texts.size(whole) <= RULE_BYTES else _rule(decision)
+    return _cut(gist, GIST_BYTES), _cut(rule, RULE_BYTES)
+
+
+def _decision(page: Page) -> list[Sentence]:
+    """From the section that decides, or failing that from the nearest thing to one."""
+    if found := _of_section(page, page.first("decision")) or _labelled(page):
+        return found
+    summary = _of_section(page, page.first("summary"))
+    proposal = _of_section(page, page.first("proposal")) if len(summary) < 6 else []
+    if summary or proposal:
+        return summary + proposal
+    skipped = {field.start for field in fields.read(page)}
+    for section in page.sections:
+        if section.kind in ("status", "date", "metadata", "links", "options"):
+            skipped.update(range(section.heading.start, section.own_end))
+    body = page.paragraphs(page.outline.body, page.length)
+    found = _sentences([p for p in body if p.form != "heading" and p.start not in skipped])
+    first = next((at for at, sentence in enumerate(found) if _decides(sentence)), 0)
+    return found[first:]
+
+
+def _labelled(page: Page) -> list[Sentence]:
+    """`**Decision:** use queues`, in a record with labels for headings."""
+    for at, line in enumerate(page.outline.lines[:400]):
+        if line.startswith(("**", "- **", "* **", "Decision")) and at >= page.outline.body:
+            field = next(fields.in_span(page, at, at + 1), None)
+            if field and field.kind == "decision" and not dates.parse(field.value[:20]):
+                first, *rest = page.paragraphs(at, page.length, most=12) or [Paragraph("", "", 0)]
+                ends = (n for n, p in enumerate(rest) if p.form == "heading" or p.text[:2] == "**")
+                opening = first._replace(text=field.value + "\n" + first.text.partition("\n")[2])
+                return _sentences([opening, *rest[: next(ends, None)]])
+    return []
+
+
+def _of_section(page: Page, section: Section | None) -> list[Sentence]:
+    if not section:
+        return []
+    start, end = section.heading.body, section.heading.end
+    others = ("consequences", "options", "links", "status", "context")
+    inner = [
+        s.heading for s in page.sections if start <= s.heading.start < end and s.kind in others
+    ]
+    found = [Paragraph("prose", section.value, start)] if section.value else []
+    for heading in inner[:20]:
+        found += page.paragraphs(start, heading.start, most=30)
+        start = max(start, heading.end)
+    if not (found and inner):
+        found += page.paragraphs(start, end, most=30)
+    prose = [paragraph for paragraph in found if paragraph.form != "row"]
+    is_tabular = sum(len(paragraph.text) for paragraph in prose) < 200
+    sentences = _sentences(found if is_tabular else prose)
+    if not sentences and (code := sorted(page.outline.fenced.intersection(range(start, end)))):
+        lines = (page.outline.lines[at] for at in code[1:-1][:40])
+        return [Sentence(texts.one_line(" ".join(lines))[:GIST_BYTES], "prose", True)]
+    return sentences
+
+
+def _sentences(paragraphs: list[Paragraph]) -> list[Sentence]:
+    found: list[Sentence] = []
+    room = 5 * GIST_BYTES
+    for paragraph in paragraphs:
+        text = inline.plain(paragraph.text, keep_code=True)
+        if paragraph.form == "row":
+            text = ", ".join(cell.strip() for cell in text.strip("| ").split("|") if cell.strip())
+        text = re.sub(r"^(?:\d+\.)+\d* ", "", text) if paragraph.form == "heading" else text
+        parts = texts.sentences(text) if paragraph.form != "heading" else [text]
+        found += [
+            Sentence(part, paragraph.form, not at) for at, part in enumerate(parts) if part.strip()
+        ]
+        if (room := room - len(text)) < 0:
+            break
+    return found
+
+
+def _with_option_names(page: Page, sentences: list[Sentence]) -> list[Sentence]:
+    """`Option C` alone tells a reader nothing."""
+    named, seen = list(sentences), set()
+    for at, sentence in enumerate(sentences[:6]):
+        for choice in reversed(list(_CHOICE.finditer(sentence.text))[:3]):
+            before, after = named[at].text[: choice.end()], named[at].text[choice.end() :]
+            if choice[2] not in seen and not re.match(r" ?[:(—–] ?\w| - \w", after):
+                if name := _option_name(page, choice[1], choice[2]):
+                    named[at] = sentence._replace(text=f"{before} ({name}){after}")
+            seen.add(choice[2])
+    return named
+
+
+def _option_name(page: Page, word: str, key: str) -> str:
+    named = re.compile(rf"(?i)[\W\d_]{{0,12}}{word} #?{key}\b[*_ ]*[-–—:.)(]+(.{{3,300}})")
+    lines = [section.text for section in page.sections] + page.outline.lines[:2000]
+    found = next(filter(None, map(named.match, lines)), None)
+    if not found and (options := page.first("options")):
+        listed = re.compile(rf"[#*\s-]{{0,8}}\(?{key}[.):] (.{{3,300}})")
+        lines = page.outline.lines[options.heading.body : options.heading.end]
+        found = next(filter(None, map(listed.match, lines)), None)
+    name = inline.plain(found[1].strip("*_ ").partition("**")[0], keep_code=True) if found else ""
+    return texts.shorten(name, 120).rstrip(".:")
+
+
+def _decides(sentence: Sentence) -> bool:
+    return bool(words.pattern("decides").search(dates.fold(sentence.text[:200]).replace("'", " ")))
+
+
+def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
+    """The weightiest sentences that fit, in their own order."""
+    weights: list[float] = []
+    lead = 0.0  # the weight of a sentence that introduces the list that follows
+    for at, sentence in enumerate(sentences):
+        weight = 3 * _decides(sentence) + bool(_MODAL.search(sentence.text)) + sentence.opens
+        weight += 4 if not at else 0
+        if sentence.form == "bullet" and sentence.opens:
+            weights.append(max(weight, lead - 0.5))
+        else:
+            weights.append(weight + (sentence.form == "heading"))
+            lead = lead if sentence.form == "bullet" else weight * sentence.text.endswith(":")
+    chosen: dict[int, Sentence] = {}
+    for at in sorted(range(len(sentences)), key=lambda at: at / 6 - weights[at]):
+        text = _cut(sentences[at].text, _LONGEST_SENTENCE)
+        if (cost := texts.size(text) + 2) <= room:
+            chosen[at] = sentences[at]._replace(text=text)
+            room -= cost
+    # A heading or a colon promises what follows it.
+    for at in sorted(chosen, reverse=True):
+        is_promise = chosen[at].form == "heading" or chosen[at].text.endswith(":")
+        if is_promise and at + 1 not in chosen and len(chosen) > 1 and at:
+            del chosen[at]
+    return [chosen[at] for at in sorted(chosen)]
+
+
+def _rule(sentences: list[Sentence]) -> str:
+    prose = [at for at, sentence in enumerate(sentences) if sentence.form != "heading"] or [0]
+    first = next((at for at in prose[:4] if _decides(sentences[at])), prose[0])
+    if sentences[first].text.endswith(":"):
+        return _joined([sentence for sentence in sentences[first:][:8] if sentence.opens])
+    pair = _joined([s for s in sentences[first : first + 2] if s.form != "heading"])
+    return pair if pair and texts.size(pair) <= RULE_BYTES else sentences[first].text
+
+
+def _with_consequences(page: Page, decision: str) -> str:
+    gist, kept = decision, []
+    for sentence in _of_section(page, page.first("consequences")):
+        kept.append(sentence)
+        longer = f"{decision} Consequences: {_joined(kept)}"
+        if texts.size(longer) > GIST_BYTES:
+            break
+        if sentence.form != "heading" and not sentence.text.endswith(":"):
+            gist = longer
+    return gist
+
+
+def _joined(sentences: list[Sentence]) -> str:
+    parts = []
+    for at, (text, form, _) in enumerate(sentences, 1):
+        if text[-1] not in ".!?:;,…。！？：" and at < len(sentences):
+            text += ":" if form == "heading" else "." if form == "prose" else ";"
+        parts.append(text)
+    return " ".join(parts)
+
+
+def _cut(text: str, most: int) -> str:
+    """At most so many bytes."""
+    if texts.size(text) <= most:
+        return text
+    fits = texts.printable(text).encode()[: most - 2].decode(errors="ignore")
+    return texts.shorten(text, len(fits))

@@ -1,0 +1,158 @@
+"""All decisions together: which replaces or amends which, and so which are in force."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from continuity import text
+from continuity.record import Problem, Reading, Record
+from continuity.store import layout
+from continuity.store.config import Config
+from continuity.store.decisions import conflicts, names
+from continuity.store.decisions.resolve import Directory
+
+# For each older file, its newer ones, each with the file and line that says so.
+Edges = dict[str, dict[str, tuple[str, int]]]
+
+
+class _Lineage:
+    def __init__(self, records: list[Record]) -> None:
+        self.records = {record.file: record for record in records}
+        self.directory = Directory(records)
+        self.problems: list[Problem] = []
+        self.successors: Edges = defaultdict(dict)
+        self.amendments: Edges = defaultdict(dict)
+        # The successors that an older record names itself.
+        self.named: dict[str, set[str]] = defaultdict(set)
+        for record in records:
+            for kind, target, label, line in record.details.get("references", ()):
+                if other := self._resolved(record, kind, target, label, line):
+                    self._relate(record.file, kind, other, line)
+
+    def report(self, file: str, line: int, code: str, message: str) -> None:
+        severity = "error" if self.records[file].details.get("native") else "warning"
+        self.problems.append(Problem(severity, code, file, line, message))
+
+    def _resolved(self, record: Record, kind: str, target: str, label: str, line: int) -> str:
+        found = self.directory.find(record, target, label)
+        said = f"`{kind.replace('_', ' ')} {target or label}`"
+        is_native = record.details.get("native")
+        if len(found) > 1:
+            message = f"{said} may mean {text.a_few(found)}; name the file"
+            self.problems.append(Problem.warning("ambiguous", record.file, line, message))
+        elif not found and (is_native or (kind.startswith("super") and "://" not in target)):
+            message = f"{said} names no decision; give the file name of one"
+            self.report(record.file, line, "dangling", message)
+        elif found == [record.file] and is_native:
+            self.report(record.file, line, "loop", f"{said} names this record; name the other one")
+        return found[0] if len(found) == 1 and found != [record.file] else ""
+
+    def _relate(self, file: str, kind: str, other: str, line: int) -> None:
+        old, new = (file, other) if kind.endswith("_by") else (other, file)
+        newer = self.records[new]
+        if newer.standing == "proposed" or newer.details.get("rejected"):
+            return
+        edges = self.successors if kind.startswith("super") else self.amendments
+        edges[old].setdefault(new, (file, line))
+        if kind == "superseded_by":
+            self.named[old].add(new)
+
+
+def settle(records: list[Record], config: Config) -> Reading:
+    lineage = _Lineage(records)
+    _prefer_the_older_word(lineage)
+    order = _newest_first(lineage)
+    settled = {record.file: record for record in _related(lineage)}
+    problems = lineage.problems + list(_shared_numbers(lineage.directory))
+    problems += conflicts.mark(settled, order, lineage.named)
+    problems += _apply_links(settled, lineage.directory, config)
+    return Reading(list(settled.values()), problems)
+
+
+def _prefer_the_older_word(lineage: _Lineage) -> None:
+    """An adopted record that calls itself only amended stays, whatever its successor says."""
+    for old, amenders in lineage.amendments.items():
+        for new in [new for new in amenders if new in lineage.successors.get(old, ())]:
+            says_amended = any(
+                kind == "amended_by" and lineage.directory.find(record, target, label) == [new]
+                for record in [lineage.records[old]]
+                for kind, target, label, _ in record.details["references"]
+            )
+            is_adopted = not lineage.records[new].details.get("native")
+            if says_amended and is_adopted and lineage.records[old].standing == "current":
+                del lineage.successors[old][new]
+            else:
+                del amenders[new]
+
+
+def _newest_first(lineage: _Lineage) -> list[str]:
+    """Each superseded file, after all that supersede it. Reports the loops that it meets."""
+    done: dict[str, None] = {}
+    for first in list(lineage.successors):
+        trail = {} if first in done else {first: iter(lineage.successors[first])}
+        while trail:
+            old = next(reversed(trail))
+            new = next(trail[old], None)
+            if new is None:
+                done[trail.popitem()[0]] = None
+            elif new in trail:
+                message = f"{new} supersedes {old} and is in turn superseded by it"
+                remedy = "directly or through others; remove one of the supersessions"
+                lineage.report(*lineage.successors[old][new], "loop", f"{message}, {remedy}")
+            elif new not in done:
+                trail[new] = iter(lineage.successors.get(new, ()))
+    return list(done)
+
+
+def _related(lineage: _Lineage) -> Iterator[Record]:
+    supersedes, amends = _inverted(lineage.successors), _inverted(lineage.amendments)
+    uses = Counter(record.id for record in lineage.records.values())
+    paths = Counter(file.rpartition(".")[0] for file in lineage.records)
+    for file, record in lineage.records.items():
+        successors = tuple(sorted(lineage.successors.get(file, ())))
+        path = file.rpartition(".")[0]
+        is_replaced = successors and record.standing != "retired"
+        yield record._replace(
+            id=record.id if uses[record.id] == 1 else path if paths[path] == 1 else file,
+            standing="superseded" if is_replaced else record.standing,
+            supersedes=tuple(sorted(supersedes.get(file, ()))),
+            superseded_by=successors,
+            amends=tuple(sorted(amends.get(file, ()))),
+            amended_by=tuple(sorted(lineage.amendments.get(file, ()))),
+        )
+
+
+def _inverted(edges: Edges) -> dict[str, list[str]]:
+    inverted = defaultdict(list)
+    for old, newer in edges.items():
+        for new in newer:
+            inverted[new].append(old)
+    return inverted
+
+
+def _shared_numbers(directory: Directory) -> Iterator[Problem]:
+    users = defaultdict(list)
+    for file, name in directory.names.items():
+        if name.digits:
+            users[names.home(file), name.series, int(name.digits)].append(file)
+    for (*_, number), files in users.items():
+        if len(files) > 1:
+            *others, last = sorted(files)
+            message = f"its number {number} is also that of {text.a_few(others)}"
+            remedy = "refer to these by file name, or renumber one"
+            yield Problem.warning("duplicate-number", last, 1, f"{message}; {remedy}")
+
+
+def _apply_links(records: dict[str, Record], directory: Directory, config: Config) -> list[Problem]:
+    problems = []
+    for name, link in config.links.items():
+        if len(found := directory.by_path("", name)) != 1:
+            message = f"the link for `{name}` names no one decision; give its path from the root"
+            problems.append(Problem.warning("link", layout.CONFIG, 1, message))
+            continue
+        record = records[found[0]]
+        patterns = dict.fromkeys((*record.paths, *link.get("paths", ())))
+        forbid = dict.fromkeys((*record.details.get("forbid", ()), *link.get("forbid", ())))
+        records[found[0]] = record._replace(paths=tuple(patterns)).with_details(
+            forbid=tuple(forbid)
+        )
+    return problems

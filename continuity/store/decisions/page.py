@@ -1,0 +1,105 @@
+"""A decision record's layout: its title, its header and its sections."""
+
+import re
+from typing import NamedTuple
+
+from continuity.store.decisions import inline, words
+from continuity.store.markdown import BULLET, Heading, Outline
+
+# No real paragraph is longer, and the cap keeps the cost of every pattern small.
+LONGEST_PARAGRAPH = 3000
+_COMMENT = re.compile(rf"{inline.CODE.pattern}|(?<!\\)<!--.{{0,2000}}?(?:-->|$)")
+_NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |:::|\{[:%{]|import .* from |!!! \w+$")
+
+
+class Section(NamedTuple):
+    kind: str  # what its heading announces: see `words.label`
+    heading: Heading
+    text: str  # the heading without comments
+    value: str  # what follows the colon in `## Status: Accepted`
+    own_end: int  # the next heading of any level
+
+
+class Paragraph(NamedTuple):
+    form: str  # prose, bullet, row or heading
+    text: str  # Markdown, with its line breaks
+    start: int
+
+
+class Page:
+    def __init__(self, text: str) -> None:
+        self.outline = outline = Outline(text)
+        self.length = len(outline.lines)
+        ends = [heading.start for heading in outline.headings[1:]] + [self.length]
+        self.sections = list(map(_section, outline.headings, ends))
+        self._headings = {section.heading.start: section for section in self.sections}
+        self.title = self._title()
+        if self.title:
+            self.sections.remove(self.title)
+        # The header is what stands before the first real section.
+        self.header_end = next(
+            (s.heading.start for s in self.sections if s.kind or s.heading.level <= 2), self.length
+        )
+
+    def first(self, kind: str) -> Section | None:
+        """The outermost section of a kind, and of those the first."""
+        found = [section for section in self.sections if section.kind == kind]
+        return min(found, key=lambda section: section.heading.level, default=None)
+
+    def line(self, at: int) -> str:
+        """A line as it is seen: blank if it is code or a comment, and out of its quote."""
+        if at in self.outline.fenced:
+            return ""
+        line = self.outline.lines[at]
+        if at in self.outline.commented:
+            return line.partition("-->")[2]
+        line = _uncommented(line)
+        return line.lstrip("> ") if line.startswith((">", " >")) else line
+
+    def paragraphs(self, start: int, end: int, most: int = 80) -> list[Paragraph]:
+        found: list[Paragraph] = []
+        is_open = False
+        for at in range(start, end):
+            line = self.line(at).strip()[:LONGEST_PARAGRAPH]
+            if not line or _NO_PROSE.match(line):
+                is_open = False
+            elif at in self._headings:
+                found.append(Paragraph("heading", self._headings[at].text, at))
+                is_open = False
+            elif bullet := BULLET.match(line):
+                found.append(Paragraph("bullet", line[bullet.end() :], at))
+                is_open = True
+            elif is_open and line[0] != "|":
+                joined = f"{found[-1].text}\n{line}"[:LONGEST_PARAGRAPH]
+                found[-1] = found[-1]._replace(text=joined)
+            else:
+                is_open = line[0] != "|"
+                found.append(Paragraph("prose" if is_open else "row", line, at))
+            if len(found) > most:
+                break
+        return found
+
+    def _title(self) -> Section | None:
+        for at, section in enumerate(self.sections[:3]):
+            is_top = section.heading.level == 1
+            # `# Decision: use queues` and `# Problem matchers` are titles; `# Context` is none.
+            is_label = section.kind and not section.value and len(section.text.split()) < 3
+            has_peers = any(s.heading.level == 1 and s.kind for s in self.sections[at + 1 :])
+            if is_top and section.kind != "title" and not (is_label and has_peers):
+                return section
+            if section.kind not in ("", "status", "date"):
+                break
+        first = self.sections[0] if self.sections else None
+        return first if first and not first.kind else None
+
+
+def _section(heading: Heading, own_end: int) -> Section:
+    text = _uncommented(heading.text[:LONGEST_PARAGRAPH]).strip()
+    name, value = (*re.split("[:：]", text, maxsplit=1), "")[:2]
+    return Section(words.label(name), heading, text, value.strip("* "), own_end)
+
+
+def _uncommented(line: str) -> str:
+    if "<!--" not in line:
+        return line
+    return _COMMENT.sub(lambda found: found[0] if found[1] else "", line)

@@ -1,0 +1,71 @@
+"""How one record names another: by a link, a file name or a number."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from continuity.store.decisions import inline
+
+# Stands for the nth reference of a sentence, so that no dot or word in a link is read as prose.
+_FIRST_MARK = 0xE000
+MARK = "[\ue000-\uefff]"
+_NUMBER = r"(?<![\w/-])(?:[A-Z]{1,8}-)?(?i:[a-z]?adr|ad|dr|dec|decision)s?[-_ #]{0,2}(?:[A-Za-z]{1,12}-)?\d{1,8}(?!\d)"
+_BARE_NUMBER = r"(?<![\w#./:-])0\d{2,4}(?!\w|\.\d)"
+_FILE = r"(?<![\w./%-])[\w./%-]{1,200}\.(?:md|markdown|mdx)\b"
+_SLUG = r"(?<![\w./-])(?:\d{4}-\d\d-\d\d|\d{3,8})-[a-z][\w-]{2,200}"
+_ANY = re.compile(
+    rf"{inline.LINK.pattern}|\[\[([^\[\]\n]{{1,200}})\]\]|\[([^\[\]\n]{{1,200}})\](?:\[[^\[\]]{{0,80}}\])?"
+    rf"|(https?://[^\s<>)]+)|({_FILE}|{_SLUG})|({_NUMBER}|{_BARE_NUMBER})"
+)
+
+
+class Reference(NamedTuple):
+    target: str  # a path as it is written, or ""
+    label: str  # the words that stand for the record, which may hold its number
+
+
+def marked(text: str) -> tuple[str, list[Reference]]:
+    """The text with a mark in place of each reference, and those references."""
+    found: list[Reference] = []
+
+    def mark(match: re.Match[str]) -> str:
+        reference = _reference(match)
+        if not reference or len(found) > 200:
+            return "" if match[5] else match[1] or match[4] or ""
+        found.append(reference)
+        return f" {chr(_FIRST_MARK + len(found) - 1)} "
+
+    return _ANY.sub(mark, re.sub(MARK, "", text)), found
+
+
+def behind(mark: str, found: list[Reference]) -> Reference:
+    return found[ord(mark) - _FIRST_MARK]
+
+
+def numbers(value: str) -> list[str]:
+    """The numbers of a field that holds nothing else, as in `supersedes: [7, 9]`."""
+    is_list = re.fullmatch(r"(?:[\[\]\"', ]|and|\d{1,6}+(?!\d))++", value)
+    return re.findall(r"\d+", value) if is_list else []
+
+
+def link_target(written: str) -> str:
+    """The path in a link, without its title, anchor and percent signs."""
+    path = re.sub(r"""\s["'].*""", "", written.strip()).strip("<>")
+    return unquote(re.sub(r"(\.md|/)[#?].*|^#.*", r"\1", path))
+
+
+def _reference(match: re.Match[str]) -> Reference | None:
+    text, written, wiki, bracketed, address, file, number = match.groups()
+    if file or wiki:
+        return Reference(unquote(file or wiki.partition("|")[0]), "")
+    if number:
+        return Reference("", number)
+    label = inline.plain(text or bracketed or "")
+    target = link_target(written or address or "")
+    is_page = target.lower().endswith((".md", ".mdx", ".markdown"))
+    is_local = target and "://" not in target and not re.search(r"/(?:issues|pull)/", target)
+    if is_page or is_local:
+        return Reference(target, label)
+    if re.match(rf"{_NUMBER}|{_BARE_NUMBER}|{_SLUG}|\d{{1,4}}\. ", label):
+        return Reference("", label)
+    return None

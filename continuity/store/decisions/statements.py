@@ -1,0 +1,108 @@
+"""What a sentence says of this record's place among the others.
+
+The subject matters most. "Superseded by 12" ends this record, "Option C superseded by 12" only
+amends it, and "log4j superseded it" says nothing of it.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from continuity.store import dates
+from continuity.store.decisions import inline, references, words
+from continuity.store.decisions.references import MARK, Reference
+
+_IN_PART = {"supersedes": "amends", "superseded_by": "amended_by"}
+_SMALL_WORDS = ("this", "filler", "and", *words.STATUSES)
+_CLAUSE_END = re.compile(r"[.!?](?:\s|$)|[;。]")
+_DATE = r"(?:\d+\w* )?\b[^\W\d]{3,9}\.? (?:\d+\w*,? )?\d{4}\b"
+
+
+class Relation(NamedTuple):
+    kind: str  # one of `words.RELATIONS`
+    target: str
+    label: str
+    line: int
+
+
+def prepared(text: str) -> tuple[str, list[Reference]]:
+    """Folded words and marks, without emphasis or what is struck through."""
+    text = inline.unstruck(text)
+    # A line that begins with a capital verb is a statement of its own, full stop or none.
+    text = re.sub(r"\n(?=[*_]*(?:Super[sc]|Amend|Replace))", "; ", text).replace("\n", " ")
+    text, found = references.marked(text)
+    text = re.sub(r"<[^<>]{1,200}>|(?<!\w):\w{1,30}:|[*_`\"“”]", " ", text)
+    return dates.fold(" ".join(text.split())), found
+
+
+def relations(text: str, line: int, place: str) -> Iterator[Relation]:
+    """`place` is `status`, `near` (the header or a list of links) or `body`."""
+    text, found = prepared(text)
+    # `superseded in part by` and `partly superseded by` are one statement.
+    text = re.sub(r"(\w+) \(?(in part|partially|partly)\)? (by)\b", r"\2 \1 \3", text)
+    text = re.sub(r"(super[sc]e+ded)[ (,:]+(?:on |in )?[\d/.-]{4,10}[ ),:]+by\b", r"\1 by", text)
+    is_about_another = False
+    for clause in _CLAUSE_END.split(text):
+        verbs = list(words.pattern(*words.RELATIONS).finditer(clause))
+        for at, verb in enumerate(verbs):
+            before = clause[: verb.start()]
+            after = clause[verb.end() : verbs[at + 1].start() if verbs[at + 1 :] else None]
+            if at and re.search(r"(?:,|\band) ?$", before):  # It shares the first verb's subject.
+                before = clause[: verbs[0].start()]
+            kind = _kind(verb.lastgroup or "", before, after, place, is_about_another)
+            for mark, is_partial in _objects(after, kind, text) if kind else ():
+                final = _IN_PART.get(kind, kind) if is_partial else kind
+                yield Relation(final, *references.behind(mark, found), line)
+        is_about_another = bool(re.search(MARK, clause)) and len(clause.split()) > 7
+
+
+def _kind(verb: str, before: str, after: str, place: str, is_about_another: bool) -> str:
+    """The relation that a verb states of this record, if any."""
+    if not re.search(MARK, after) or re.search(MARK, before) or words.has("hedge", before):
+        return ""
+    is_named = _is_this_record(before)
+    if not is_named and (place == "body" or is_about_another):
+        return ""
+    subject = words.pattern("partly").sub("", re.sub(_DATE, "", before))
+    if is_named or words.is_only(subject, *_SMALL_WORDS):
+        return _IN_PART.get(verb, verb) if words.has("partly", before) else verb
+    return _IN_PART.get(verb, verb) if place == "status" else ""
+
+
+def _is_this_record(before: str) -> bool:
+    """Whether the words before a verb end in `this decision`, `this ADR has been` or the like."""
+    subject = re.split(r"[,:(]", before)[-1]
+    rest = words.pattern("partly").sub("", subject)
+    is_this = words.has("this", subject) and len(subject.split()) > 1
+    return is_this and words.is_only(rest, "this", "filler", "and", "superseded", "retired")
+
+
+def _objects(after: str, kind: str, whole: str) -> Iterator[tuple[str, bool]]:
+    """The references that a verb governs, each with whether it governs only a part."""
+    lead, *rest = re.split(f"({MARK})", after)
+    is_active = kind in ("supersedes", "amends")
+    if len(lead.split()) > 20:
+        return
+    is_partial = is_active and not words.is_only(lead, "filler", "this")
+    # In `Accepted; superseded by 12 for uploads`, the last words limit the verb.
+    can_be_limited = is_active or bool(words.pattern("current").match(whole))
+    for mark, tail in zip(rest[::2], rest[1::2], strict=True):
+        is_limited = can_be_limited and _is_limit(tail)
+        yield mark, is_partial or is_limited or _says_partly(tail)
+        joint = re.sub(r"\([^()]*\)", "", tail).strip()
+        is_joined = not joint or joint[-1] in ",&+/" or words.has("and", joint.split()[-1])
+        if not is_joined and len(joint) > 2:
+            return
+
+
+def _is_limit(tail: str) -> bool:
+    outside = re.sub(r"^ ?\([^()]*\)", "", tail).lstrip(" ,")
+    is_limit = words.pattern("only", "partly").match(outside)
+    return bool(is_limit) or outside.startswith(("'s", "’s", "§"))
+
+
+def _says_partly(tail: str) -> bool:
+    aside = re.match(r" ?\(([^()]*)", tail)
+    if aside and (words.has("partly", aside[1]) or re.search(r"\bonly\b|§", aside[1])):
+        return True
+    return bool(words.pattern("partly").match(tail.lstrip(" ,-—")))
