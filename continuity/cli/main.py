@@ -8,6 +8,7 @@ import click
 from continuity import __version__
 from continuity.cli.options import repo_option
 from continuity.errors import ContinuityError
+from continuity.index import database
 from continuity.text import printable
 
 # `--help` lists them in this order. Each is `command` in the module of its name.
@@ -37,6 +38,10 @@ class _Commands(click.Group):
                 formatter.write_dl(
                     [(name, it.get_short_help_str(64)) for name, it in commands.items() if it]
                 )
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        run = super().main
+        return database.retrying(lambda: run(*arguments, **options))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

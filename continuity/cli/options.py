@@ -1,5 +1,6 @@
 """Options that commands share. `--repo` may stand before or after a command's name."""
 
+import functools
 import sys
 from typing import TYPE_CHECKING
 
@@ -52,6 +53,7 @@ def patterns(project: "Project", listed: tuple[str, ...]) -> tuple[str, ...]:
         raise click.UsageError(str(error)) from error
 
 
+@functools.cache  # a command is run again if it finds the cache damaged
 def text_or_input(text: str) -> str:
     """`-` stands for standard input."""
     from continuity.store import files

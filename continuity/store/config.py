@@ -19,8 +19,8 @@ class Config(NamedTuple):
     semantic_model: str = "Xenova/all-MiniLM-L6-v2"
 
 
-def read(file: str, text: str) -> tuple[Config, list[Problem]]:
-    """A wrong setting is named and left at its default; the others hold."""
+def read(file: str, text: str, base: Config) -> tuple[Config, list[Problem]]:
+    """The file's settings over `base`. A wrong setting is named and passed over."""
     import re
     import tomllib
 
@@ -29,7 +29,7 @@ def read(file: str, text: str) -> tuple[Config, list[Problem]]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         message = f"this is not TOML ({error}); no setting applies until it is mended"
-        return Config(), [Problem.error("config", file, int(place[1]) if place else 1, message)]
+        return base, [Problem.error("config", file, int(place[1]) if place else 1, message)]
     settings, problems = {}, []
     for key, value in table.items():
         name = key.lower().replace("-", "_")
@@ -42,7 +42,8 @@ def read(file: str, text: str) -> tuple[Config, list[Problem]]:
             settings[name] = _setting(name, value)
         except ValueError as error:
             problems.append(Problem.error("config", file, line, f"`{key}`: {error}"))
-    return Config(**settings), problems
+    settings["links"] = base.links | settings.get("links", {})
+    return base._replace(**settings), problems
 
 
 def _setting(name: str, value: Any) -> Any:

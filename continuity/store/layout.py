@@ -5,6 +5,7 @@ STATE = "PROJECT_STATE.md"
 FRAGMENTS = "PROJECT_STATE.d"
 HISTORY = "PROJECT_HISTORY"
 OLD_HANDOFFS = f"{HISTORY}/handoffs.md"
+RETIRED = f"{HISTORY}/retired.md"
 CLAIMS = "PROJECT_CLAIMS"
 DECISIONS = "docs/adr"
 CONFIG = ".continuity.toml"
@@ -32,3 +33,17 @@ ADAPTERS = (
     ".github/hooks",
     ".github/instructions",
 )
+
+
+def at_home(file: str) -> str:
+    """A memory file's name, whether it is at the root or in the local folder."""
+    return file.removeprefix(LOCAL + "/")
+
+
+def is_fragment(file: str) -> bool:
+    folder, _, name = at_home(file).rpartition("/")
+    return folder == FRAGMENTS and name.lower() != "readme.md"
+
+
+def is_within(file: str, places: tuple[str, ...]) -> bool:
+    return file.startswith(places) and any(f"{file}/".startswith(f"{it}/") for it in places)

@@ -1,0 +1,74 @@
+"""Running git: read-only, offline, and never past a hook's deadline."""
+
+import os
+import sys
+import time
+from collections.abc import Mapping
+
+from continuity.errors import ContinuityError
+
+ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",  # `status` must not take the index lock from the user
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_TERMINAL_PROMPT": "0",
+}
+
+_deadline: float | None = None
+
+
+class GitError(ContinuityError):
+    """Git could not be asked, or did not answer in time."""
+
+
+class GitRefusedError(GitError):
+    """Git ran, and said no."""
+
+
+def set_deadline(moment: float | None) -> None:
+    """End any git that is still running at this `time.monotonic()`."""
+    global _deadline
+    _deadline = moment
+
+
+def run(root: str, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] = {}) -> bytes:
+    import subprocess
+
+    try:
+        process = subprocess.Popen(
+            ["git", *arguments],
+            cwd=root,
+            env={**os.environ, **ENVIRONMENT, **env},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=_deadline is not None,
+        )
+    except OSError as error:
+        raise GitError(f"Cannot run git ({error.strerror}); install it on PATH.") from error
+    with process:
+        try:
+            seconds = None if _deadline is None else _deadline - time.monotonic()
+            output, complaint = process.communicate(stdin, seconds)
+        except subprocess.TimeoutExpired:
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, 9)
+            raise GitError(f"`git {arguments[0]}` did not answer in time.") from None
+    if process.returncode:
+        raise GitRefusedError(f"git {arguments[0]}: {complaint.decode(errors='replace').strip()}")
+    return output
+
+
+def names(root: str, *arguments: str, env: Mapping[str, str] = {}) -> list[str]:
+    """The answer of a command that was given `-z`."""
+    return os.fsdecode(run(root, *arguments, env=env)).split("\0")[:-1]
+
+
+def ask(root: str, *arguments: str) -> str:
+    """The answer to a question that may have none, such as a setting that is not set."""
+    try:
+        return run(root, *arguments).decode(errors="replace").strip()
+    except GitRefusedError:
+        return ""

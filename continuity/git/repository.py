@@ -1,0 +1,131 @@
+"""Where a repository is, and where it stands: its folders, branches and commits."""
+
+import os
+
+from continuity.errors import ContinuityError
+from continuity.git import process
+
+
+class NoRepositoryError(ContinuityError):
+    pass
+
+
+def find_root(start: str) -> str:
+    """The top of the work tree that holds `start`. Hooks cannot afford to ask git."""
+    folder = os.path.realpath(start)
+    while not _is_root(folder):
+        if os.path.dirname(folder) == folder:
+            raise NoRepositoryError(
+                f"{os.path.abspath(start)} is not in a git repository. "
+                "Pass --repo PATH, or run `continuity init` to start one here."
+            )
+        folder = os.path.dirname(folder)
+    return folder
+
+
+def _is_root(folder: str) -> bool:
+    marker = os.path.join(folder, ".git")
+    return os.path.isfile(marker) or os.path.exists(os.path.join(marker, "HEAD"))
+
+
+def git_path(root: str, name: str) -> str:
+    """Where git keeps `index`, `hooks`, `info/exclude` and the like for this work tree."""
+    return _folder(root, "--git-path", name)
+
+
+def common_folder(root: str) -> str:
+    """The git folder that a repository and all its worktrees share."""
+    return os.path.realpath(_folder(root, "--git-common-dir"))
+
+
+def _folder(root: str, *question: str) -> str:
+    return os.path.join(root, os.fsdecode(process.run(root, "rev-parse", *question)).rstrip("\n"))
+
+
+def commit(root: str, revision: str = "HEAD") -> str:
+    """The full id of a commit, or "" if there is none by that name."""
+    wanted = f"{revision}^{{commit}}"
+    return process.ask(root, "rev-parse", "--quiet", "--verify", "--end-of-options", wanted)
+
+
+def branch(root: str) -> str:
+    """The branch that is checked out, or "" on a detached HEAD."""
+    return process.ask(root, "symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
+
+
+def author(root: str) -> str:
+    return process.ask(root, "var", "GIT_AUTHOR_IDENT").partition(" <")[0]
+
+
+def default_branch(root: str, configured: str) -> tuple[str, dict[str, str]]:
+    """Its name, and the commits of its local and remote references.
+
+    The name is the configured one, else that of `origin/HEAD`, `main` or `master`. A repository
+    with none of these has no default branch, and the name is "".
+    """
+    places = ("refs/heads/", "refs/remotes/origin/", "refs/remotes/upstream/")
+    listed = process.ask(
+        root, "for-each-ref", "--format=%(refname) %(objectname) %(symref)", *places
+    )
+    commits, wanted = {}, ["main", "master"]
+    for line in listed.split("\n") if listed else ():
+        reference, target, *points_to = line.rstrip(" ").split(" ")
+        commits[reference] = target
+        if reference == "refs/remotes/origin/HEAD" and points_to:
+            wanted.insert(0, points_to[0].removeprefix(places[1]))
+    for name in [configured] if configured else wanted:
+        if found := {at + name: commits[at + name] for at in places if at + name in commits}:
+            return name, found
+    return configured, {}
+
+
+def is_only_branch(root: str) -> bool:
+    """Whether nothing could be merged with this branch: there is no other, and no remote."""
+    listed = process.ask(root, "for-each-ref", "--count=2", "refs/heads", "refs/remotes")
+    return "\n" not in listed
+
+
+def commits_since(root: str, start: str) -> int | None:
+    """How many commits HEAD has gained, or None if `start` is not in this clone."""
+    counted = process.ask(root, "rev-list", "--count", "--end-of-options", f"{start}..HEAD")
+    return int(counted) if counted else None
+
+
+def files_at(root: str, revision: str, *folders: str) -> dict[str, str]:
+    """The content id of each file of a commit."""
+    entries = process.names(root, "ls-tree", "-r", "-z", revision, "--", *folders)
+    return {file: head.rpartition(" ")[2] for head, _, file in (e.partition("\t") for e in entries)}
+
+
+def content_at(root: str, revision: str, file: str) -> bytes:
+    """A file's bytes in a commit, or in the staging area if `revision` is ""."""
+    return process.run(root, "cat-file", "blob", f"{revision or ':0'}:{file}")
+
+
+def changed_between(root: str, *range_: str, only: str = "") -> list[str]:
+    """The files that differ. With one revision the other side is the work tree."""
+    kinds = [f"--diff-filter={only}"] if only else []
+    return process.names(root, "diff", "--name-only", "--no-renames", "-z", *kinds, *range_, "--")
+
+
+def last_commit_of(root: str, file: str, holding: str = "") -> str:
+    """The newest commit that changed a file, or that added or removed a text in it."""
+    search = [f"-S{holding}"] if holding else []
+    return process.ask(root, "log", "-1", "--format=%H", "--no-show-signature", *search, "--", file)
+
+
+def line_commits(root: str, file: str) -> dict[int, str]:
+    """The commit that last changed each line. Uncommitted lines are left out."""
+    blamed = {}
+    for line in process.ask(root, "blame", "--porcelain", "-w", "--", file).split("\n"):
+        parts = line.split(" ")
+        if len(parts[0]) in (40, 64) and parts[0].isalnum() and parts[0].strip("0"):
+            blamed[int(parts[2])] = parts[0]
+    return blamed
+
+
+def edited_since(root: str, start: str) -> list[str]:
+    """The tracked files whose content differs from a commit by more than line ends."""
+    options = ("--numstat", "--no-renames", "--ignore-cr-at-eol", "--no-ext-diff", "-z")
+    entries = process.names(root, "diff", *options, start, "--")
+    return [entry.split("\t", 2)[2] for entry in entries if not entry.startswith("0\t0\t")]

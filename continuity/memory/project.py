@@ -1,0 +1,93 @@
+"""A repository's memory, open and up to date. Every rule takes one of these."""
+
+import os
+import sqlite3
+import time
+from functools import cached_property
+from typing import Self
+
+from continuity.errors import NotFoundError
+from continuity.git import repository
+from continuity.git.worktree import WorkTree
+from continuity.index import refresh, sources
+from continuity.index.cache import Cache
+from continuity.record import Problem
+from continuity.store import layout
+
+_WAIT_SECONDS = 60
+
+
+class Project:
+    """Use it in a `with` block, and for one answer: what it learns from git, it keeps."""
+
+    def __init__(
+        self,
+        root: str,
+        cache: Cache,
+        revision: sources.Revision | None = None,
+        deadline: float | None = None,
+    ) -> None:
+        self.root, self.cache, self.revision, self._deadline = root, cache, revision, deadline
+        try:
+            self.refresh()
+        except BaseException as error:
+            cache.close(error)
+            raise
+
+    @classmethod
+    def open(cls, start: str, deadline: float | None = None) -> Self:
+        """Open the repository that holds a folder.
+
+        A hook gives a `time.monotonic()` deadline, and gets what could be read by then.
+        """
+        root = repository.find_root(start)
+        wait = _WAIT_SECONDS if deadline is None else max(deadline - time.monotonic(), 0.1)
+        # A damaged cache is discarded by the first attempt, and an unusable one is done without.
+        for _ in range(2):
+            try:
+                return cls(root, Cache.on_disk(root, wait), deadline=deadline)
+            except sqlite3.DatabaseError:
+                wait = 0.1
+        return cls(root, Cache.in_memory(root), deadline=deadline)
+
+    def refresh(self) -> None:
+        """Look again, as a writer must once it holds the lock."""
+        self.tree = WorkTree(self.root)
+        self.source: sources.Source = self.revision or sources.Live(self.tree)
+        found = refresh.refresh(self.cache, self.source, self._deadline)
+        self.config, self._config_problems, self.unread = found
+
+    def at(self, revision: str) -> "Project":
+        """The memory as a commit has it."""
+        if not (commit := repository.commit(self.root, revision)):
+            raise NotFoundError(f"`{revision}` names no commit here; see `git log`.")
+        return Project(self.root, self.cache.copy(), sources.Revision(self.root, commit))
+
+    def staged(self) -> "Project":
+        """The memory as the next commit would have it."""
+        return Project(self.root, self.cache.copy(), sources.Revision(self.root, ""))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self.cache.close(error)
+
+    @property
+    def files(self) -> list[str]:
+        """Every file of the repository, in order."""
+        return self.revision.files if self.revision else self.tree.files
+
+    @property
+    def home(self) -> str:
+        """What goes before the name of a memory file that we write."""
+        return layout.LOCAL + "/" if os.path.isdir(os.path.join(self.root, layout.LOCAL)) else ""
+
+    @cached_property
+    def default_branch(self) -> tuple[str, dict[str, str]]:
+        """Its name, and the commit of each reference to it."""
+        return repository.default_branch(self.root, self.config.default_branch)
+
+    def format_problems(self) -> list[Problem]:
+        """What is wrong in the memory files and the config, whatever the state of the code."""
+        return self._config_problems + self.cache.problems()

@@ -1,0 +1,62 @@
+"""Which files are memory, which reader takes each, and the rules that span files.
+
+Files lie on shelves. A shelf is settled anew when one of its files changes.
+"""
+
+from collections.abc import Callable, Sequence
+
+from continuity.errors import FileError
+from continuity.record import Problem, Reading, Record
+from continuity.store import files, layout
+from continuity.store.config import Config
+from continuity.store.decisions import discover, lineage
+from continuity.store.state import overlay
+
+Reader = Callable[[str, str], Reading]
+
+
+def choose(markdown_files: Sequence[str], config: Config) -> list[str]:
+    """The memory files, in the order to read them when time may run out.
+
+    The newest decisions come first, so that none is read before what supersedes it.
+    """
+    own = sorted(filter(_own_kind, markdown_files), key=lambda file: (file.count("/"), file))
+    others = [file for file in markdown_files if not _own_kind(file)]
+    return own + sorted(discover.candidates(others, config), reverse=True)
+
+
+def shelf(file: str) -> str:
+    return "memory"
+
+
+def read(file: str, content: Callable[[str], bytes]) -> Reading:
+    try:
+        return _reader(file)(file, files.as_text(file, content(file)))
+    except FileError as error:
+        return Reading([], [Problem.error(error.code, file, error.line, error.message)])
+
+
+def settle(shelf: str, records: Sequence[Record], config: Config) -> Reading:
+    """Apply what files say of each other. A record keeps its file, line and kind, or is dropped."""
+    decisions = lineage.settle([r for r in records if r.kind == "decision"], config)
+    whole = overlay.settle([r for r in records if r.kind != "decision"] + decisions.records)
+    return Reading(whole.records, decisions.problems + whole.problems)
+
+
+def _own_kind(file: str) -> str:
+    name = layout.at_home(file)
+    if name == layout.PLAN:
+        return "plan"
+    if name in (layout.STATE, layout.RETIRED) or layout.is_fragment(file):
+        return "state"
+    return "history" if name.startswith(layout.HISTORY + "/") else ""
+
+
+def _reader(file: str) -> Reader:
+    # The parsers are imported only when a file has changed.
+    from continuity.store import history, plan
+    from continuity.store.decisions import read as decision
+    from continuity.store.state import read as state
+
+    readers = {"plan": plan.read, "state": state.read, "history": history.read}
+    return readers.get(_own_kind(file), decision.read)

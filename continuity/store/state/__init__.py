@@ -1,0 +1,1 @@
+"""`PROJECT_STATE.md`, called the index, and its fragments, which share its grammar."""

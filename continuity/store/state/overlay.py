@@ -1,0 +1,96 @@
+"""The index and all its fragments as one memory: equal entries once, amendments applied."""
+
+from collections.abc import Iterable, Sequence
+
+from continuity.record import Problem, Reading, Record
+from continuity.store import layout
+
+ENTRY_KINDS = ("constraint", "code_map", "fact", "capsule", "pitfall")
+_FOREVER = "9999"
+
+
+def settle(records: Sequence[Record]) -> Reading:
+    """Takes records of every kind, since a move or a retirement may bear on any."""
+    moves = sorted((r for r in records if r.kind == "moved"), key=lambda move: move.date)
+    retired = {r.title.lower(): r for r in records if r.kind == "retired"}
+    settled, problems = [], list[Problem]()
+    twins: dict[tuple[str, str], list[Record]] = {}
+    for record in records:
+        record = _retired(_moved(record, moves), retired)
+        if record.kind in ENTRY_KINDS:
+            twins.setdefault((record.kind, record.id.lower()), []).append(record)
+        else:
+            settled.append(record)
+    settled += [_as_one(group, problems) for group in twins.values()]
+    return Reading(_with_replaced_handoffs(settled), problems)
+
+
+def moved_pattern(pattern: str, old: str, new: str) -> str:
+    is_affected = pattern == old or pattern.startswith((old + "/", old + "#"))
+    return new + pattern[len(old) :] if is_affected else pattern
+
+
+def _moved(record: Record, moves: Iterable[Record]) -> Record:
+    patterns = record.paths
+    written = record.details.get("time") or record.date
+    for move in moves if patterns else ():
+        # A record written after a move means whatever has the old name now.
+        if written <= (move.date or _FOREVER):
+            old, new = move.details["old"], move.details["new"]
+            patterns = tuple(moved_pattern(pattern, old, new) for pattern in patterns)
+    if patterns == record.paths:
+        return record
+    return record._replace(paths=patterns).with_details(written_paths=record.paths)
+
+
+def _retired(record: Record, entries: dict[str, Record]) -> Record:
+    name = record.file if record.kind == "decision" else record.id
+    entry = entries.get(name.lower())
+    if entry and record.standing != "superseded":
+        return record._replace(standing="retired").with_details(
+            reason=entry.details.get("reason", "")
+        )
+    if layout.at_home(record.file) == layout.RETIRED:
+        return record._replace(standing="retired")
+    return record
+
+
+def _as_one(twins: list[Record], problems: list[Problem]) -> Record:
+    """The later of several entries with one id. The index wins a tie, the archive loses it."""
+    if len(twins) == 1:
+        return twins[0]
+    winner, *others = sorted(twins, key=_precedence, reverse=True)
+    if winner.kind == "pitfall":
+        when = {text: None for twin in twins for text in twin.details["when"]}
+        patterns = {path: None for twin in (winner, *others) for path in twin.paths}
+        return winner._replace(paths=tuple(patterns)).with_details(when=tuple(when))
+    if winner.kind != "fact" or winner.standing == "retired":
+        return winner
+    for other in others:
+        if other.title != winner.title and other.file != winner.file:
+            message = (
+                f"the id {other.id} is also at {winner.location}, with another summary;"
+                " if these are two facts, add this one again under a new id"
+            )
+            problems.append(Problem.warning("duplicate-id", other.file, other.line, message))
+    # Whichever card's digest matches the files wins, and that is known only when it is shown.
+    return winner.with_details(rivals=[tuple(r) for r in others if r.details["digest"]])
+
+
+def _precedence(record: Record) -> tuple[bool, str, bool, str]:
+    file = layout.at_home(record.file)
+    return file != layout.RETIRED, record.details.get("time", ""), file == layout.STATE, file
+
+
+def _with_replaced_handoffs(records: list[Record]) -> list[Record]:
+    """Each author's newest Handoff on a branch stands; the earlier ones are history."""
+    newest: dict[tuple[str, str, bool], Record] = {}
+    handoffs = [r for r in records if r.kind == "history" and r.standing == "current"]
+    for handoff in sorted(handoffs, key=lambda r: (r.details["time"], r.file)):
+        in_index = layout.at_home(handoff.file) == layout.STATE
+        newest[handoff.details["branch"], handoff.details["author"], in_index] = handoff
+    replaced = {handoff.file for handoff in handoffs} - {r.file for r in newest.values()}
+    return [
+        r._replace(standing="superseded") if r.kind == "history" and r.file in replaced else r
+        for r in records
+    ]
