@@ -32,6 +32,8 @@ CREATE INDEX records_by_file ON records (file);
 CREATE TABLE links (key INTEGER, anchor TEXT, pattern TEXT);
 CREATE INDEX links_by_anchor ON links (anchor);
 CREATE INDEX links_by_key ON links (key);
+CREATE TABLE postings (collection TEXT, term TEXT, counts BLOB, UNIQUE (collection, term));
+CREATE TABLE vectors (content BLOB PRIMARY KEY, chunks BLOB);
 CREATE TABLE problems (
     source TEXT, severity TEXT, code TEXT, file TEXT, line INTEGER, message TEXT
 );

@@ -1,0 +1,110 @@
+"""The place in a text where a query is met.
+
+This reads Markdown line by line, since a parser would cost more than the rest of a search.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from continuity.index import terms
+from continuity.index.query import Query
+from continuity.text import one_line, sentences, shorten
+
+LENGTH = 240
+
+_MARK = re.compile(r"[>\s]*(?:(#+ |\||[-*+•] |\d+[.)] )\s*)?")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
+_FIELD = re.compile(r"\W*(?:date|paths|status|supersedes|amends|forbid)\W*:", re.IGNORECASE)
+
+
+class Block(NamedTuple):
+    """A paragraph, a bullet, a heading or a row, on one line and without its mark."""
+
+    text: str
+    line: int  # counted from 0
+    form: str  # prose, heading, or aside: code, front matter and header fields
+
+
+def blocks(text: str) -> list[Block]:
+    found: list[tuple[list[str], int, str]] = []
+    is_open = False
+    for at, line, is_aside in _lines(text):
+        mark = None if line[:1].isalpha() else _MARK.match(line)
+        opener, words = (mark[1] or "", line[mark.end() :]) if mark else ("", line)
+        if not words.strip("-=|:*_ "):
+            is_open = False
+        elif is_open and not opener and not is_aside:
+            found[-1][0].append(words)
+        else:
+            form = "heading" if opener[:1] == "#" else "prose"
+            found.append(([words], at, "aside" if is_aside or _FIELD.match(words) else form))
+            is_open = found[-1][2] == "prose"
+    return [Block(" ".join(lines), at, form) for lines, at, form in found]
+
+
+def best(text: str, query: Query, rarity: Mapping[str, float]) -> str:
+    """The sentences that hold most of the query, or "" if only a heading does."""
+    met = _chunks_met(text, query)
+
+    def worth(words: str) -> float:
+        held = {term for chunk in met.keys() & words.split() for term in met[chunk]}
+        return sum(rarity[term] * query.weights[term] for term in sorted(held))
+
+    body = [block for block in blocks(text) if block.form != "heading"] if met else []
+    ranked = [(worth(it.text) * _telling(it), -it.line, it.text) for it in body]
+    if not ranked or not (top := max(ranked))[0]:
+        return ""
+    parts = sentences(top[2]) if len(top[2]) > LENGTH else [top[2]]
+    start = max(range(len(parts)), key=lambda at: worth(parts[at]))
+    first = max(parts[start].split(), key=worth)
+    return _around(plain(" ".join(parts[start:])), min(met.get(first, [""]), key=len))
+
+
+def literal(text: str, wanted: str) -> str:
+    """The passage around a text as it was typed, or "" if it is not there."""
+    wanted = one_line(wanted)
+    holding = (it.text for it in blocks(text) if wanted.lower() in one_line(it.text).lower())
+    text = one_line(next(holding, text))
+    return _around(text, wanted.lower()) if wanted.lower() in text.lower() else ""
+
+
+def plain(markdown: str) -> str:
+    return one_line(_LINK.sub(r"\1", markdown).replace("**", "")).strip("| ")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
+    """Each line, and whether it lies in front matter, fenced code or a comment."""
+    closer = ""
+    for at, line in enumerate(map(str.strip, text.split("\n"))):
+        if closer and line.endswith(closer):
+            closer, line = "", ""
+        elif not closer and (line.startswith(("```", "~~~")) or (at, line) == (0, "---")):
+            closer, line = ("", line) if line[:3] in line.lstrip("`~-") else (line[:3], "")
+        elif not closer and line.startswith("<!--"):
+            closer, line = ("", line.partition("-->")[2]) if "-->" in line else ("-->", "")
+        yield at, line, bool(closer)
+
+
+def _chunks_met(text: str, query: Query) -> dict[str, set[str]]:
+    """The query's terms in each chunk that has any. Only likely chunks are stemmed."""
+    starts = {term[:2] + term[2:4].rstrip("ie") for term in query.weights}
+    likely = re.compile(
+        "|".join("[-_.']?".join(map(re.escape, it)) for it in sorted(starts))
+    ).search
+    chunks = (it for it in set(text.split()) if likely(it.lower()) or not it.isascii())
+    met = {chunk: query.weights.keys() & terms.of_chunk(chunk) for chunk in chunks}
+    return {chunk: held for chunk, held in met.items() if held}
+
+
+def _telling(block: Block) -> float:
+    """Of two blocks with the same words, a sentence tells more than a label or a line of code."""
+    return 0.4 if block.form == "aside" else 0.7 if len(block.text) < 40 else 1.0
+
+
+def _around(text: str, sought: str) -> str:
+    at = text.lower().find(sought)
+    if len(text) <= LENGTH or at < LENGTH // 2:
+        return shorten(text, LENGTH)
+    start = at - LENGTH // 3
+    return "…" + shorten(text[max(text.find(" ", start, at), start) :], LENGTH - 1)
