@@ -1,0 +1,46 @@
+"""Codex. It reads files only through the shell, and reports a failed command like any other."""
+
+from typing import Any
+
+from continuity.harness import entries, payloads
+from continuity.harness.wiring import Entry, Wiring
+from continuity.memory.events import Event
+
+_TRIGGERS = {
+    "session-start": ("SessionStart", ""),
+    "subagent-start": ("SubagentStart", ""),
+    "prompt": ("UserPromptSubmit", ""),
+    "posttool": ("PostToolUse", "Bash|apply_patch"),
+}
+
+
+def _group(name: str) -> dict[str, Any]:
+    on_windows = {"commandWindows": f"continuity hook codex {name}"}
+    return {"hooks": [entries.handler("codex", name) | on_windows]}
+
+
+WIRING = Wiring(
+    label="Codex",
+    signs=(".codex",),
+    hooks=tuple(
+        entries.member(".codex/hooks.json", trigger, _group(name), tools)
+        for name, (trigger, tools) in _TRIGGERS.items()
+    ),
+    mcp=(Entry(".codex/config.toml", ("mcp_servers", "continuity"), entries.MCP_SERVER),),
+    instructions="AGENTS.md",
+    skills=".agents/skills",
+    approval=(
+        "Start `codex` here, trust the folder and approve each hook in its review."
+        " Until then `codex exec` skips them without a word."
+    ),
+    copies=entries.COPIES,
+)
+
+
+def read(name: str, payload: dict[str, Any]) -> Event:
+    event, tool = payloads.event("codex", name, payload), payloads.text(payload, "tool_name")
+    return payloads.with_tool(event, tool, payload.get("tool_input"), payload.get("tool_response"))
+
+
+def reply(name: str, text: str) -> dict[str, Any]:
+    return payloads.nested_reply(_TRIGGERS[name][0], text)

@@ -1,0 +1,60 @@
+"""Copilot CLI. It spells its payloads in snake case when it runs Claude Code's entries."""
+
+from typing import Any
+
+from continuity.harness import entries, payloads
+from continuity.harness.wiring import Entry, Wiring
+from continuity.memory.events import Event
+
+_HOOKS = ".github/hooks/continuity.json"
+_TRIGGERS = {
+    "session-start": ("sessionStart", ""),
+    "subagent-start": ("subagentStart", ""),
+    "prompt": ("userPromptSubmitted", ""),
+    "posttool": ("postToolUse", "view|edit|create|apply_patch|bash|powershell"),
+    "tool-failure": ("postToolUseFailure", "bash|powershell"),
+    "compact": ("preCompact", ""),
+}
+
+
+def _handler(name: str) -> dict[str, Any]:
+    return {
+        "type": "command",
+        "bash": entries.command("copilot", name),
+        "powershell": f"continuity hook copilot {name}; exit 0",
+        "timeoutSec": entries.TIMEOUT_SECONDS,
+    }
+
+
+WIRING = Wiring(
+    label="Copilot CLI",
+    signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
+    hooks=(
+        Entry(_HOOKS, ("version",), 1),
+        *(
+            entries.member(_HOOKS, trigger, _handler(name), tools)
+            for name, (trigger, tools) in _TRIGGERS.items()
+        ),
+    ),
+    mcp=(Entry(".mcp.json", ("mcpServers", "continuity"), entries.MCP_SERVER),),
+    instructions="AGENTS.md",
+    skills=".agents/skills",
+    approval="Start `copilot` here, and trust the folder when it asks.",
+    copies=entries.COPIES,
+)
+
+
+def read(name: str, payload: dict[str, Any]) -> Event:
+    event = payloads.event("copilot", name, payload)
+    if parent := payloads.text(payload, "parentAgentId", "parent_agent_id"):
+        event = event._replace(session=parent)
+    return payloads.with_tool(
+        event,
+        payloads.text(payload, "toolName", "tool_name"),
+        payloads.decoded(payload.get("toolArgs") or payload.get("tool_input")),
+        payload.get("toolResult") or payload.get("tool_result") or payload.get("error"),
+    )
+
+
+def reply(name: str, text: str) -> dict[str, Any]:
+    return {"additionalContext": text}

@@ -1,0 +1,57 @@
+"""Cursor. Built from its documentation, and never run against the real program."""
+
+from typing import Any
+
+from continuity.harness import entries, payloads
+from continuity.harness.wiring import Entry, Wiring
+from continuity.memory.events import Event
+
+_HOOKS = ".cursor/hooks.json"
+_TRIGGERS = {
+    "session-start": ("sessionStart", ""),
+    "posttool": ("postToolUse", "Read|Write|Delete|Shell"),
+    "tool-failure": ("postToolUseFailure", "Shell"),
+    "compact": ("preCompact", ""),
+}
+_HEARD = ("session-start", "posttool")
+
+
+def _handler(name: str) -> dict[str, Any]:
+    return {"command": entries.command("cursor", name), "timeout": entries.TIMEOUT_SECONDS}
+
+
+WIRING = Wiring(
+    label="Cursor",
+    signs=(".cursor", ".cursorrules"),
+    hooks=(
+        Entry(_HOOKS, ("version",), 1),
+        *(
+            entries.member(_HOOKS, trigger, _handler(name), tools)
+            for name, (trigger, tools) in _TRIGGERS.items()
+        ),
+    ),
+    mcp=(Entry(".cursor/mcp.json", ("mcpServers", "continuity"), entries.MCP_SERVER),),
+    instructions="AGENTS.md",
+    skills=".agents/skills",
+    approval="Open the folder in Cursor, and trust the workspace.",
+    copies=entries.COPIES,
+)
+
+
+def read(name: str, payload: dict[str, Any]) -> Event:
+    roots = payload.get("workspace_roots")
+    if not payload.get("cwd") and isinstance(roots, list) and roots:
+        payload = payload | {"cwd": roots[0]}
+    event = payloads.event("cursor", name, payload)
+    event = event._replace(
+        session=payloads.text(payload, "conversation_id") or event.session,
+        agent=payloads.text(payload, "subagent_id") or event.agent,
+        is_heard=name in _HEARD,
+    )
+    result = payloads.decoded(payload.get("tool_output")) or payload.get("error_message")
+    arguments = payloads.decoded(payload.get("tool_input"))
+    return payloads.with_tool(event, payloads.text(payload, "tool_name"), arguments, result)
+
+
+def reply(name: str, text: str) -> dict[str, Any]:
+    return {"additional_context": text}

@@ -1,0 +1,55 @@
+"""Gemini CLI. It has no event for compaction, and its subagents have no id."""
+
+from typing import Any
+
+from continuity.harness import entries, payloads
+from continuity.harness.wiring import Entry, Wiring
+from continuity.memory import events
+from continuity.memory.events import Event
+
+_SETTINGS = ".gemini/settings.json"
+_SUBAGENT_TOOL = "invoke_agent"
+_TRIGGERS = {
+    "session-start": ("SessionStart", ""),
+    "subagent-start": ("BeforeTool", _SUBAGENT_TOOL),
+    "prompt": ("BeforeAgent", ""),
+    "posttool": ("AfterTool", f"read_file|replace|write_file|run_shell_command|{_SUBAGENT_TOOL}"),
+}
+_MILLISECONDS = entries.TIMEOUT_SECONDS * 1000
+
+WIRING = Wiring(
+    label="Gemini CLI",
+    signs=(".gemini", "GEMINI.md"),
+    hooks=tuple(
+        entries.member(
+            _SETTINGS, trigger, {"hooks": [entries.handler("gemini", name, _MILLISECONDS)]}, tools
+        )
+        for name, (trigger, tools) in _TRIGGERS.items()
+    ),
+    mcp=(Entry(_SETTINGS, ("mcpServers", "continuity"), entries.MCP_SERVER),),
+    instructions="GEMINI.md",
+    skills=".agents/skills",
+    approval="Start `gemini` at the repository's root, and trust the folder when it asks.",
+    copies=entries.COPIES,
+    allows_comments=True,
+)
+
+
+def read(name: str, payload: dict[str, Any]) -> Event:
+    # Quotes in chat text are escaped, so only a real removal of messages looks like this.
+    event = payloads.event("gemini", name, payload)._replace(agent="", wipe_mark=b'"removeIds":')
+    tool, result = payloads.text(payload, "tool_name"), payload.get("tool_response")
+    if name == "subagent-start":
+        return event._replace(kind=events.DELEGATED, is_heard=False)
+    if tool == _SUBAGENT_TOOL:
+        event = event._replace(kind=events.RETURNED)
+    has_failed = isinstance(result, dict) and result.get("error")
+    if has_failed or payload.get("source") == "clear":
+        event = event._replace(is_heard=False)
+    if has_failed and tool != "run_shell_command":
+        return event
+    return payloads.with_tool(event, tool, payload.get("tool_input"), result)
+
+
+def reply(name: str, text: str) -> dict[str, Any]:
+    return payloads.nested_reply(_TRIGGERS[name][0], text)

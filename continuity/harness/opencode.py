@@ -1,0 +1,38 @@
+"""OpenCode. It has no command hooks, so our plugin, `hooks/opencode.js`, sends these payloads."""
+
+from typing import Any
+
+from continuity.harness import entries, payloads
+from continuity.harness.wiring import Entry, Wiring
+from continuity.memory.events import Event
+
+_MCP_SERVER = {"type": "local", "command": ["continuity", "mcp"]}
+
+WIRING = Wiring(
+    label="OpenCode",
+    signs=(".opencode", "opencode.json", "opencode.jsonc"),
+    hooks=(),
+    mcp=(Entry("opencode.json", ("mcp", "continuity"), _MCP_SERVER),),
+    instructions="AGENTS.md",
+    skills=".agents/skills",
+    approval="Start `opencode` here; it loads the plugin without asking.",
+    copies=(*entries.COPIES, (".opencode/plugins/continuity.js", "hooks/opencode.js")),
+    allows_comments=True,
+)
+
+
+def read(name: str, payload: dict[str, Any]) -> Event:
+    call = payload.get("input")
+    session, parent = payloads.text(call, "sessionID"), payloads.text(payload, "parentID")
+    event = payloads.event("opencode", name, payload)._replace(
+        session=parent or session,
+        agent=session if parent else "",
+        is_wiped=name != "posttool" and payload.get("source") == "compact",
+    )
+    arguments = call.get("args") if isinstance(call, dict) else None
+    output = payloads.text(payload.get("output"), "output")
+    return payloads.with_tool(event, payloads.text(call, "tool"), arguments, output)
+
+
+def reply(name: str, text: str) -> dict[str, Any]:
+    return {"additionalContext": text}

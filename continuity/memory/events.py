@@ -1,0 +1,38 @@
+"""What happened in a session, in the same words for every harness."""
+
+from typing import NamedTuple
+
+START = "start"  # of a session, or of a subagent if the event names one
+TOOL = "tool"
+PROMPT = "prompt"
+# For harnesses whose subagents have no id: all that lies between these two is a subagent's.
+DELEGATED = "delegated"
+RETURNED = "returned"
+IGNORED = "ignored"
+
+
+class Activity(NamedTuple):
+    """What one tool call did. Adapters give paths of this machine; rules take them from the root."""
+
+    read: tuple[str, ...] = ()
+    written: tuple[str, ...] = ()
+    output: str = ""  # of a shell command; never stored
+    commits: bool = False
+
+
+class Event(NamedTuple):
+    kind: str
+    harness: str
+    session: str
+    folder: str
+    agent: str = ""
+    transcript: str = ""
+    # The harness whose entry ran, when it is another's: Copilot and Cursor run Claude Code's.
+    borrowed_entry: str = ""
+    # Compaction or `/clear` has taken away what was shown before.
+    is_wiped: bool = False
+    # Where no event tells of compaction: the bytes by which the transcript does.
+    wipe_mark: bytes = b""
+    # False if the harness drops what the hook answers.
+    is_heard: bool = True
+    activity: Activity = Activity()

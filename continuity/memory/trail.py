@@ -1,0 +1,56 @@
+"""The trail: what a session was editing, for the next one if it ends without a Handoff."""
+
+import sqlite3
+import time
+from collections.abc import Iterable
+from zlib import crc32
+
+from continuity.errors import ContinuityError
+from continuity.index.sessions import Sessions
+from continuity.memory.events import Event
+from continuity.memory.project import Project
+from continuity.store import layout
+from continuity.text import a_few, shorten
+
+_LABELS = {"claude": "Claude Code", "gemini": "Gemini CLI", "opencode": "OpenCode"}
+
+
+def record(project: Project, sessions: Sessions, event: Event) -> None:
+    if event.transcript and not event.agent:
+        sessions.note_transcript(event.harness, event.session, event.transcript)
+    if edited := source_files(project, event.activity.written):
+        sessions.note_edits(event.harness, event.session, edited, handoffs(project))
+
+
+def unfinished(project: Project, except_session: str = "") -> str:
+    """One line on the last session that edited source, if no Handoff came after its edits."""
+    try:
+        with Sessions(project.root) as sessions:
+            trails = sessions.trails()
+    except (sqlite3.Error, OSError, ContinuityError):
+        return ""  # the packet matters more than this line
+    if not trails or (except_session and trails[0].session == except_session):
+        return ""
+    last, standing = trails[0], handoffs(project)
+    files = [shorten(file, 120) for file, then in last.files.items() if then == standing]
+    if not files:
+        return ""
+    label = _LABELS.get(last.harness, last.harness.capitalize())
+    when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(last.time))
+    return f"The last session ({label}, {when}) left no Handoff. It was editing {a_few(files)}."
+
+
+def handoffs(project: Project) -> int:
+    """A number that changes when a Handoff is written, by command or by hand."""
+    ids = sorted(handoff.id for handoff in project.cache.records("history", "current"))
+    return crc32(" ".join(ids).encode())
+
+
+def source_files(project: Project, files: Iterable[str]) -> list[str]:
+    """Those that are neither memory nor a harness's settings."""
+    return [
+        file
+        for file in files
+        if not layout.is_within(file, layout.MEMORY + layout.ADAPTERS)
+        and not project.cache.in_file(file)
+    ]
