@@ -26,19 +26,19 @@ CREATE TABLE records (
     key INTEGER PRIMARY KEY, shelf TEXT, kind TEXT, standing TEXT, date TEXT, file TEXT,
     line INTEGER, id TEXT COLLATE NOCASE, record BLOB
 );
-CREATE INDEX records_by_kind ON records (kind, standing, date, file);
+CREATE INDEX records_by_kind ON records (kind, standing, date, file, line);
 CREATE INDEX records_by_id ON records (id);
 CREATE INDEX records_by_file ON records (file);
 CREATE TABLE links (key INTEGER, anchor TEXT, pattern TEXT);
 CREATE INDEX links_by_anchor ON links (anchor);
 CREATE INDEX links_by_key ON links (key);
 CREATE TABLE postings (collection TEXT, term TEXT, counts BLOB, UNIQUE (collection, term));
-CREATE TABLE vectors (content BLOB PRIMARY KEY, chunks BLOB);
 CREATE TABLE problems (
     source TEXT, severity TEXT, code TEXT, file TEXT, line INTEGER, message TEXT
 );
 CREATE INDEX problems_by_source ON problems (source)
 """
+_NEWEST_FIRST = "ORDER BY date DESC, file DESC, line DESC LIMIT ?"
 
 
 class Cache:
@@ -122,8 +122,7 @@ class Cache:
         return self.select("WHERE kind = ? AND standing = ? ORDER BY file, line", kind, standing)
 
     def newest(self, kind: str, standing: str, most: int) -> list[Record]:
-        order = "ORDER BY date DESC, file DESC LIMIT ?"
-        return self.select(f"WHERE kind = ? AND standing = ? {order}", kind, standing, most)
+        return self.select(f"WHERE kind = ? AND standing = ? {_NEWEST_FIRST}", kind, standing, most)
 
     def count(self, kind: str, standing: str) -> int:
         question = "SELECT count(*) FROM records WHERE kind = ? AND standing = ?"
@@ -175,11 +174,11 @@ class Cache:
         linked.sort(key=lambda link: (link[0].date, link[0].file, -link[0].line), reverse=True)
         return sorted(linked, key=lambda link: paths.narrowness(link[1]), reverse=True)
 
-    def project_wide(self, kind: str) -> list[Record]:
+    def project_wide(self, kind: str, most: int) -> list[Record]:
         """The current ones, newest first."""
         wide = "key IN (SELECT key FROM links WHERE anchor = '.' AND pattern = '.')"
-        order = "ORDER BY date DESC, file DESC, line"
-        return self.select(f"WHERE {wide} AND +kind = ? AND standing = 'current' {order}", kind)
+        current = "+kind = ? AND standing = 'current'"
+        return self.select(f"WHERE {wide} AND {current} {_NEWEST_FIRST}", kind, most)
 
     def problems(self) -> list[Problem]:
         """What is wrong in the files themselves, or between them."""

@@ -48,8 +48,8 @@ def of_chunk(chunk: str) -> tuple[str, ...]:
             found += [*run, *_pairs(run)]
         else:
             pieces = _pieces(run)
-            spellings = ["".join(pieces), *pieces, *chain.from_iterable(map(_humps, pieces))]
-            found += dict.fromkeys(map(_term, spellings))
+            parts = [part for piece in pieces for part in (piece, *_humps(piece), *_series(piece))]
+            found += dict.fromkeys(map(_term, ["".join(pieces), *parts]))
     return tuple(found)
 
 
@@ -85,11 +85,16 @@ def _pieces(run: str) -> list[str]:
 
 
 def _humps(piece: str) -> list[str]:
-    """The parts of `HTTPServer`, `oauth2` or `v1.2`, if it has any."""
+    """The parts of `HTTPServer`, `oauth2` or `v1.2`. `s3` and `e2e` have none."""
     humps = _HUMP.findall(piece) if piece.isascii() else []
-    if len(humps) == 1 and "." in piece:
-        humps = piece.split(".")
-    return [hump for hump in humps if not hump.isalpha() or hump[1:]] if len(humps) > 1 else []
+    telling = [hump for hump in humps if not hump.isalpha() or hump[1:]]
+    return telling if len(humps) > 1 and not all(map(str.isdigit, telling)) else []
+
+
+def _series(piece: str) -> list[str]:
+    """`3.11.4` is also found as `3.11` and as `3`, and `v3.11` as `3.11`."""
+    numbers = piece.lstrip("vV").split(".", 4) if "." in piece else []
+    return [".".join(numbers[: end + 1]) for end in range(len(numbers)) if numbers[0]]
 
 
 def _pairs(run: str) -> list[str]:

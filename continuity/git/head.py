@@ -1,0 +1,21 @@
+"""Where HEAD is and what lies behind it, asked without GitPython."""
+
+import os
+
+from continuity.git import process, repository
+
+
+def deciding_files(root: str) -> list[str]:
+    """The files of which one changes whenever HEAD moves, or a shallow clone is deepened."""
+    own = os.path.dirname(repository.git_path(root, "HEAD"))
+    shared = repository.common_folder(root)
+    names = ("HEAD", "logs/HEAD", "packed-refs", "reftable/tables.list", "shallow")
+    files = [os.path.join(folder, name) for folder in (own, shared) for name in names]
+    if branch := repository.branch(root):
+        files.append(os.path.join(shared, "refs", "heads", branch))
+    return files
+
+
+def newest_ids(root: str, revision: str, most: int, under: tuple[str, ...] = ()) -> list[str]:
+    """In the order of `git log`. Before the first commit there are none."""
+    return process.ask(root, "rev-list", f"--max-count={most}", revision, "--", *under).split()

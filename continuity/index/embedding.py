@@ -1,0 +1,78 @@
+"""The opt-in embedding model, which turns texts into vectors. No hook imports this."""
+
+import functools
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from continuity.errors import ContinuityError
+from continuity.text import one_line, printable, shorten
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_MOST_TOKENS = 256
+
+
+class NoModelError(ContinuityError):
+    """The extra is not installed, or the model cannot be had."""
+
+
+def embed(model: str, texts: Sequence[str]) -> "NDArray[Any]":
+    """A row of length 1 for each text, so that the product of two rows is their cosine.
+
+    `model` is a name on the Hugging Face hub, or a folder that is laid out like one there.
+    """
+    import numpy
+
+    tokenizer, session = _load(model)
+    inputs = {it.name for it in session.get_inputs()}
+    rows = []
+    # One at a time: on a CPU that is as quick as a padded batch, and takes far less memory.
+    for text in texts:
+        ids = numpy.array([tokenizer.encode(printable(text)).ids], dtype=numpy.int64)
+        given = {
+            "input_ids": ids,
+            "attention_mask": numpy.ones_like(ids),
+            "token_type_ids": numpy.zeros_like(ids),
+        }
+        output = session.run(None, {name: given[name] for name in inputs & given.keys()})[0]
+        mean = output.reshape(-1, output.shape[-1]).mean(axis=0)
+        rows.append(mean / (numpy.linalg.norm(mean) or 1))
+    return numpy.array(rows, dtype=numpy.float32)
+
+
+@functools.cache
+def _load(model: str) -> tuple[Any, Any]:
+    try:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(_file(model, "tokenizer.json"))
+        session = onnxruntime.InferenceSession(
+            _file(model, "onnx/model.onnx"), providers=["CPUExecutionProvider"]
+        )
+    except ImportError as error:
+        raise NoModelError(
+            "Search by meaning needs the `semantic` extra: install continuity-memory[semantic] "
+            "in the way that you installed Continuity."
+        ) from error
+    except Exception as error:  # all three libraries raise errors with no common base
+        raise NoModelError(
+            f"Cannot load the model {model} ({shorten(one_line(str(error)), 200)}). Its first use "
+            "needs the network, and `semantic_model` must name a model or a folder that has "
+            "tokenizer.json and onnx/model.onnx."
+        ) from error
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_MOST_TOKENS)
+    return tokenizer, session
+
+
+def _file(model: str, name: str) -> str:
+    """The network is touched only for a file that has never been downloaded."""
+    if os.path.isabs(folder := os.path.expanduser(model)):
+        return os.path.join(folder, name)
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    kept = try_to_load_from_cache(model, name)
+    return kept if isinstance(kept, str) else hf_hub_download(model, name)
