@@ -46,7 +46,7 @@ def embed(model: str, texts: Sequence[str]) -> "NDArray[Any]":
 def _load(model: str) -> tuple[Any, Any]:
     try:
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
 
         tokenizer = Tokenizer.from_file(_file(model, "tokenizer.json"))
         session = onnxruntime.InferenceSession(
@@ -63,9 +63,8 @@ def _load(model: str) -> tuple[Any, Any]:
             "needs the network, and `semantic_model` must name a model or a folder that has "
             "tokenizer.json and onnx/model.onnx."
         ) from error
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    return tokenizer, session
+    tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
+    return tokenizer.compile(), session
 
 
 def _file(model: str, name: str) -> str:

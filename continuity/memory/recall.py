@@ -19,6 +19,7 @@ _OUT_OF_FORCE_SHARE = 0.8
 # How many commits may stand before a weak hit in the memory itself.
 _LEADING_COMMITS = 2
 _RECENT_COMMITS = 5
+_MOST_PROJECT_WIDE = 20
 _MOST_PATHSPECS = 200
 
 
@@ -69,9 +70,8 @@ def for_paths(
     """What is in force for some files or folders, narrowest link first, then their commits."""
     places = _places(project, patterns)
     records = [record for record, _ in project.cache.linked(places, below=True)]
-    records += project.cache.project_wide("decision")
-    if paths.PROJECT_WIDE in places:
-        records += [it for kind in KINDS for it in project.cache.project_wide(kind)]
+    for kind in KINDS if paths.PROJECT_WIDE in places else ("decision", "fact", "pitfall"):
+        records += project.cache.project_wide(kind, _MOST_PROJECT_WIDE)
     if "commit" in (kinds or KINDS):
         records += _recent_commits(project, places)
     shown = [r for r in records if r.kind in (kinds or KINDS) and r.standing not in OUT_OF_FORCE]
