@@ -35,7 +35,9 @@ def parse(text: str) -> str:
 
 def readings(text: str) -> list[str]:
     """Each day that the first date in a text can mean: two for `01/02/2026`."""
-    text = fold(text[:200])
+    if not re.search(r"\d\d", text := text[:200]):
+        return []
+    text = fold(text)
     dated = []
     for match in re.finditer(rf"(?<!\d)(?:{_YEAR_FIRST})(?!\d)", text):
         dated.append((match.start(), _days(tuple(filter(None, match.groups())))))
@@ -90,5 +92,4 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.lower().replace("–", "-").replace("‑", "-"))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return unicodedata.normalize("NFC", bare)
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))

@@ -84,7 +84,10 @@ def _front_matter(lines: list[str]) -> range:
     if lines[first].strip() == "---":
         for at in range(first + 1, len(lines)):
             if lines[at].rstrip() in ("---", "..."):
-                return range(first + 1, at)
+                # Without a single `key:`, these are two rules around ordinary text.
+                said = [line for line in lines[first + 1 : at] if line.strip()[:1] not in "#"]
+                is_text = said and not any(":" in line for line in said)
+                return range(0) if is_text else range(first + 1, at)
     return range(0)
 
 
@@ -105,7 +108,7 @@ class _Scanner:
 
     _parser = BlockParser()
     _rules = _parser.compile_sc(["fenced_code", "atx_heading", "setex_heading"])
-    _candidate = re.compile(r"^ {0,3}(?:[#=-]|```|~~~|<!--)", re.MULTILINE)
+    _candidate = re.compile(r"^ {0,3}(?:#|[=-]+[ \t]*$|```|~~~|<!--)", re.MULTILINE)
 
     def __init__(self, lines: list[str], first: int) -> None:
         self.headings: list[Heading] = []

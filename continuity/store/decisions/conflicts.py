@@ -1,4 +1,4 @@
-"""Decisions that each replace the same record, unaware of one another: a clean merge's blind spot."""
+"""Decisions that replace the same record unaware of one another, as after a clean merge."""
 
 from itertools import combinations, islice
 

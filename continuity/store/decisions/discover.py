@@ -26,7 +26,7 @@ _NOT_OURS = (
     r"\.?venv|_?deps|dist|_site|_build|"
     r"(?:.*[-_.])?(?:tests?|fixtures?|testdata|snapshots?|mocks?)_*|test[-_](?:data|repos?|files)|"
     r"e2e|evals?|(?:.*[-_.])?(?:examples?|samples?|templates?)|(?:example|sample)[-_].*|demos?|"
-    r"skeleton|scaffolds?|.*\{\{.*|skills|i18n|locales?|translations|versioned_docs|"
+    r"diagrams|images|skeleton|scaffolds?|.*\{\{.*|skills|i18n|locales?|translations|versioned_docs|"
     r"\.(?:claude|codex|cursor|gemini|opencode|agents|windsurf|changeset)"
 )
 _NOT_RECORDS = r"[_.]?(?:templates?|examples?|samples?|assets|images?|img|attachments|diagrams)"
@@ -40,7 +40,7 @@ def candidates(markdown_files: Sequence[str], config: Config) -> list[str]:
         folder, _, name = file.rpartition("/")
         if folder not in verdicts:
             verdicts[folder] = _verdict(folder, config)
-        if verdicts[folder] == "all" or (verdicts[folder] == "named" and _is_adr_name(name)):
+        if verdicts[folder] == "all" or (verdicts[folder] == "named" and _is_adr(folder, name)):
             found.append(file)
     originals = set(found)
     return [file for file in found if not _is_translation(file, originals)]
@@ -70,8 +70,11 @@ def _is_decision_folder(name: str) -> bool:
     return is_plain or bool(re.search(rf"[-_]adrs?$|^adrs?[-_]|{_IN_OTHER_SCRIPTS}", name))
 
 
-def _is_adr_name(name: str) -> bool:
+def _is_adr(folder: str, name: str) -> bool:
+    """Outside a decision folder: `adr-007-x.md` anywhere, and `architecture/0007-x.md`."""
     name = name.lower()
+    if name[0] == "0" and folder.lower().endswith("architecture"):
+        return bool(re.match(r"0\d{2,3}[-_]", name))
     forms = r"(?:[a-z]+[-_])?adr[-_ ]?(?:[a-z]+-(?=0))?\d|\d[\d-]*[-_.]adr[-_.]|.+\.adr\.\w+$"
     return "adr" in name and bool(re.match(forms, name))
 

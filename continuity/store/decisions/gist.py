@@ -11,9 +11,12 @@ from continuity.store.decisions.page import Page, Paragraph, Section
 GIST_BYTES = 700
 RULE_BYTES = 240
 _LONGEST_SENTENCE = 380
+_LONGEST_CODE = 160
+# How far into a section the deciding sentences are looked for.
+_READ_BYTES = 2000
 _OPTION = r"(?i:(option|alternative|approach|solution|proposal|opci[oó]n|op[cç][aã]o|variante?))"
 _CHOICE = re.compile(rf"\b{_OPTION} #?([A-Z]|\d{{1,2}}[a-z]?)\b(?!\.\d)")
-_MODAL = re.compile(r"\b(?:will|shall|should|never|always|only|instead|no longer|not)\b|^Use ")
+_MODAL = re.compile(r"\b(?:must|will|shall|should|never|always|only|instead|no longer|not)\b|^Use ")
 
 
 class Sentence(NamedTuple):
@@ -39,7 +42,8 @@ def read(page: Page) -> tuple[str, str]:
 
 def _decision(page: Page) -> list[Sentence]:
     """From the section that decides, or failing that from the nearest thing to one."""
-    if found := _of_section(page, page.first("decision")) or _labelled(page):
+    found = _of_sections(page, "decision") or _labelled(page)
+    if found and not words.is_only(words.bare(_joined(found[:3])), "none"):
         return found
     summary = _of_section(page, page.first("summary"))
     proposal = _of_section(page, page.first("proposal")) if len(summary) < 6 else []
@@ -55,6 +59,17 @@ def _decision(page: Page) -> list[Sentence]:
     return found[first:]
 
 
+def _of_sections(page: Page, kind: str) -> list[Sentence]:
+    """A record may take several decisions, each under its own heading."""
+    first = page.first(kind)
+    peers = [
+        s
+        for s in page.sections
+        if first and (s.kind, s.heading.level) == (kind, first.heading.level)
+    ]
+    return [sentence for section in peers[:5] for sentence in _of_section(page, section)]
+
+
 def _labelled(page: Page) -> list[Sentence]:
     """`**Decision:** use queues`, in a record with labels for headings."""
     for at, line in enumerate(page.outline.lines[:400]):
@@ -68,7 +83,7 @@ def _labelled(page: Page) -> list[Sentence]:
     return []
 
 
-def _of_section(page: Page, section: Section | None) -> list[Sentence]:
+def _of_section(page: Page, section: Section | None, room: int = _READ_BYTES) -> list[Sentence]:
     if not section:
         return []
     start, end = section.heading.body, section.heading.end
@@ -78,34 +93,42 @@ def _of_section(page: Page, section: Section | None) -> list[Sentence]:
     ]
     found = [Paragraph("prose", section.value, start)] if section.value else []
     for heading in inner[:20]:
-        found += page.paragraphs(start, heading.start, most=30)
+        found += page.paragraphs(start, heading.start, most=24, with_code=True)
         start = max(start, heading.end)
     if not (found and inner):
-        found += page.paragraphs(start, end, most=30)
+        found += page.paragraphs(start, end, most=24, with_code=True)
     prose = [paragraph for paragraph in found if paragraph.form != "row"]
-    is_tabular = sum(len(paragraph.text) for paragraph in prose) < 200
-    sentences = _sentences(found if is_tabular else prose)
-    if not sentences and (code := sorted(page.outline.fenced.intersection(range(start, end)))):
-        lines = (page.outline.lines[at] for at in code[1:-1][:40])
-        return [Sentence(texts.one_line(" ".join(lines))[:GIST_BYTES], "prose", True)]
-    return sentences
+    is_tabular = sum(len(p.text) for p in prose if p.form != "code") < 60
+    return _sentences(found if is_tabular else prose, room)
 
 
-def _sentences(paragraphs: list[Paragraph]) -> list[Sentence]:
+def _sentences(paragraphs: list[Paragraph], room: int = _READ_BYTES) -> list[Sentence]:
     found: list[Sentence] = []
-    room = 5 * GIST_BYTES
     for paragraph in paragraphs:
+        if paragraph.form == "code":
+            found[-1:] = _with_code(found[-1:], texts.one_line(paragraph.text), len(paragraphs))
+            continue
         text = inline.plain(paragraph.text, keep_code=True)
         if paragraph.form == "row":
             text = ", ".join(cell.strip() for cell in text.strip("| ").split("|") if cell.strip())
-        text = re.sub(r"^(?:\d+\.)+\d* ", "", text) if paragraph.form == "heading" else text
-        parts = texts.sentences(text) if paragraph.form != "heading" else [text]
-        found += [
-            Sentence(part, paragraph.form, not at) for at, part in enumerate(parts) if part.strip()
-        ]
+        if paragraph.form == "heading":
+            parts = [re.sub(r"^(?:\d+\.)+\d* |^(?:Overview|Summary|Details)$", "", text)]
+        else:
+            parts = [] if text.startswith("This section ") else texts.sentences(text)
+        found += [Sentence(part, paragraph.form, not at) for at, part in enumerate(parts) if part]
         if (room := room - len(text)) < 0:
             break
     return found
+
+
+def _with_code(last: list[Sentence], code: str, paragraphs: int) -> list[Sentence]:
+    """Code belongs to the sentence that introduces it, or stands alone if it is all there is."""
+    if paragraphs == 1 and code:
+        return [Sentence(code, "prose", True)]
+    if not last or not last[0].text.endswith(":"):
+        return last
+    shown = f"`{code}`" if 0 < len(code) <= _LONGEST_CODE else "…"
+    return [last[0]._replace(text=f"{last[0].text} {shown}")]
 
 
 def _with_option_names(page: Page, sentences: list[Sentence]) -> list[Sentence]:
@@ -114,9 +137,9 @@ def _with_option_names(page: Page, sentences: list[Sentence]) -> list[Sentence]:
     for at, sentence in enumerate(sentences[:6]):
         for choice in reversed(list(_CHOICE.finditer(sentence.text))[:3]):
             before, after = named[at].text[: choice.end()], named[at].text[choice.end() :]
-            if choice[2] not in seen and not re.match(r" ?[:(—–] ?\w| - \w", after):
-                if name := _option_name(page, choice[1], choice[2]):
-                    named[at] = sentence._replace(text=f"{before} ({name}){after}")
+            is_bare = choice[2] not in seen and not re.match(r" ?[:(—–] ?\w| - \w", after)
+            if is_bare and (name := _option_name(page, choice[1], choice[2])):
+                named[at] = sentence._replace(text=f"{before} ({name}){after}")
             seen.add(choice[2])
     return named
 
@@ -143,7 +166,7 @@ def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
     lead = 0.0  # the weight of a sentence that introduces the list that follows
     for at, sentence in enumerate(sentences):
         weight = 3 * _decides(sentence) + bool(_MODAL.search(sentence.text)) + sentence.opens
-        weight += 4 if not at else 0
+        weight += 4 if not at else -3 if at > 1 and _CHOICE.match(sentence.text) else 0
         if sentence.form == "bullet" and sentence.opens:
             weights.append(max(weight, lead - 0.5))
         else:
@@ -155,33 +178,38 @@ def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
         if (cost := texts.size(text) + 2) <= room:
             chosen[at] = sentences[at]._replace(text=text)
             room -= cost
-    # A heading or a colon promises what follows it.
     for at in sorted(chosen, reverse=True):
-        is_promise = chosen[at].form == "heading" or chosen[at].text.endswith(":")
-        if is_promise and at + 1 not in chosen and len(chosen) > 1 and at:
+        if at and _is_promise(chosen[at]) and at + 1 not in chosen and len(chosen) > 1:
             del chosen[at]
     return [chosen[at] for at in sorted(chosen)]
 
 
 def _rule(sentences: list[Sentence]) -> str:
     prose = [at for at, sentence in enumerate(sentences) if sentence.form != "heading"] or [0]
-    first = next((at for at in prose[:4] if _decides(sentences[at])), prose[0])
+    deciding = next((at for at in prose if _decides(sentences[at])), None)
+    first = deciding if deciding is not None and deciding in prose[:4] else prose[0]
+    second = first + 1 if deciding in (None, first) else deciding
     if sentences[first].text.endswith(":"):
         return _joined([sentence for sentence in sentences[first:][:8] if sentence.opens])
-    pair = _joined([s for s in sentences[first : first + 2] if s.form != "heading"])
-    return pair if pair and texts.size(pair) <= RULE_BYTES else sentences[first].text
+    pair = _joined([sentences[first], *(s for s in sentences[second:][:1] if not _is_promise(s))])
+    return pair if texts.size(pair) <= RULE_BYTES else sentences[first].text
 
 
 def _with_consequences(page: Page, decision: str) -> str:
-    gist, kept = decision, []
-    for sentence in _of_section(page, page.first("consequences")):
-        kept.append(sentence)
-        longer = f"{decision} Consequences: {_joined(kept)}"
-        if texts.size(longer) > GIST_BYTES:
+    room = GIST_BYTES - texts.size(f"{decision} Consequences:")
+    kept = []
+    for sentence in _of_section(page, page.first("consequences"), room) if room > 40 else ():
+        if (room := room - texts.size(sentence.text) - 2) < -1:
             break
-        if sentence.form != "heading" and not sentence.text.endswith(":"):
-            gist = longer
-    return gist
+        kept.append(sentence)
+    while kept and _is_promise(kept[-1]):
+        kept.pop()
+    return f"{decision} Consequences: {_joined(kept)}" if kept else decision
+
+
+def _is_promise(sentence: Sentence) -> bool:
+    """A heading or a colon is of no use without what follows it."""
+    return sentence.form == "heading" or sentence.text.endswith(":")
 
 
 def _joined(sentences: list[Sentence]) -> str:

@@ -19,6 +19,7 @@ _TAG = re.compile(
     r"table|thead|tbody|tr|td|th|ul|ol|li|center)\b[^<>]{0,400}>"
 )
 _STRUCK = re.compile(r"~~[^~]{1,1000}~~|<(del|s|strike)>[^<]{0,1000}</\1>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _MARKED = re.compile(r"[*_`\[<\\&~]")
 
 
@@ -32,14 +33,17 @@ def plain(text: str, keep_code: bool = False) -> str:
         literals.append(found[3] or (found[0] if keep_code else found[2].strip()))
         return f"\0{len(literals) - 1}\0"
 
-    text = _SHELTERED.sub(shelter, " ".join(text.replace("\0", "").split()))
+    text = " ".join(text.replace("\0", "").split())
+    if "`" in text or "\\" in text:
+        text = _SHELTERED.sub(shelter, text)
     if "[" in text:
         text = LINK.sub(r"\1", re.sub("!" + LINK.pattern, "", text))
         text = re.sub(r"\[\^\w{1,20}\]|\[!\w{1,12}\]", "", text)
         text = re.sub(r"!?\[([^\[\]]{0,200})\]\[[^\[\]]{0,80}\]", r"\1", text)
     text = _TAG.sub(" ", unstruck(text))
-    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
-    text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
+    for _ in ("outer", "inner"):
+        text = _EMPHASIS.sub(r"\2", text) if "*" in text or "_" in text else text
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     parts = " ".join(text.split()).split("\0")
     return "".join(_restored(part, literals) if at % 2 else part for at, part in enumerate(parts))
 

@@ -8,7 +8,8 @@ ENGLISH = {
     "title": "title, name",
     "date": "date, created, created at, date created, decided, decided on, decision date, "
     "date of decision, date accepted, date decided, creation date, proposed date",
-    "status": "status, state, decision status, adr status, current status, status history, stage",
+    "status": "status, state, decision status, adr status, current status, status history",
+    "history": "changelog, change log, history, revision history, revisions",
     "metadata": "metadata, meta, header, details, document information, info",
     "context": "context*, background, problem*, why, motivation, issue, introduction",
     "options": "options*, considered options, alternatives*, considered alternatives, "
@@ -23,11 +24,11 @@ ENGLISH = {
     "links": "links, related*, references, more information, see also, relations*, notes",
     # Statuses.
     "current": "accepted, approved, adopted, active, agreed, decided, done, implemented, final, "
-    "current, complete, completed, amended, ratified, in effect, in force, in use, valid, "
+    "current, complete, completed, amended, ratified, in effect, in force, in use, valid, implementable, "
     "partially, partly",
     "proposed": "proposed, proposal, draft, pending, review, in review, under *, open, wip, rfc, "
     "work in progress, discussion, in discussion, tbd, undecided, deferred, postponed, on hold, "
-    "awaiting *, submitted, idea, not yet *, ready for review, for review, exploring",
+    "awaiting *, submitted, idea, not yet *, ready for review, for review, exploring, in consideration",
     "rejected": "rejected, declined, withdrawn, abandoned, cancelled, canceled, not accepted, "
     "not adopted, dismissed, discarded, denied, dropped",
     "retired": "deprecated, depreciated, retired, obsolete, obsoleted, archived, archive, revoked, "
@@ -49,16 +50,18 @@ ENGLISH = {
     "previous, earlier, prior, old, original, new, note, warning, important, caution, update, "
     "info, danger, status, see, made, recorded, described",
     "and": "and, as well as",
-    "partly": "partial*, partly, in part, parts of, part of, portion*, section*, mostly, largely",
+    "partly": "partial*, partly, in part, parts of, part of, portion*, section*, aspects of, some of, "
+    " mostly, largely",
     "only": "for, regarding, where, only, with respect to, with regard to, insofar, except, "
     "on the, in the, as far as",
     "hedge": "if, may, might, will, would, could, should, not, never, once, when, unless, to be, "
     "nothing, neither",
-    "none": "none, n a, na, no, nothing, null, tbd, not applicable",
+    "none": "none, n a, na, no, nothing, null, tbd, not applicable, not yet, todo, pending, "
+    "to be determined, to be decided",
     # What marks the sentence that decides, a named option, and a file that is no record.
     "decides": "we will, we ll, we shall, we decide*, we have decided, we ve decided, decided, "
     "we chose, we choose, chosen, we adopt, we use, we are going, we agree*, agreed, we propose*, "
-    "we opt*, we select*, selected, decision is, adopt, must, will use, will be used, go with",
+    "we opt*, we select*, selected, decision is, adopt, will use, will be used, go with",
     "option": "option, alternative, approach, solution, proposal",
     "template": "template, templates, skeleton, boilerplate",
     "guide": "readme, index, toc, contents, summary, overview, contributing, changelog, guide, "
@@ -271,6 +274,7 @@ JAPANESE = {
     "rejected": "却下, 不採用, 棄却, 撤回",
     "retired": "廃止, 非推奨",
     "superseded": "置き換え, 置換, 代替済",
+    "filler": "により, によって, で, に",
     "partly": "一部, 部分",
     "none": "なし",
     "decides": "採用, 決定, とする",
@@ -310,6 +314,7 @@ KOREAN = {
     "rejected": "거부, 기각, 반려",
     "retired": "폐기",
     "superseded": "대체",
+    "filler": "에 의해, 으로, 로",
     "partly": "일부, 부분",
     "none": "없음",
     "template": "템플릿",

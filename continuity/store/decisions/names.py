@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 FOLDER_PAGES = ("readme", "index", "_index")
 _DATED = r"((?:[^\W\d_]{1,8}[-_])?)((?:19|20)\d\d([-_.]?)[01]\d\3[0-3]\d)(?!\d)([-_. ]*)(.*)"
-_NUMBERED = r"((?:[^\W\d_]{1,20}[-_. ]){0,4}?[^\W\d_]{0,8}?)(\d{1,6})(?!\d)([-_. ]*)(.*)"
+_NUMBERED = r"((?:[^\W\d_]{1,20}[-_. ]{1,2}){0,4}?[^\W\d_]{0,8}?)(\d{1,6})(?!\d)([-_. ]*)(.*)"
 
 
 class Name(NamedTuple):

@@ -37,14 +37,14 @@ def own_fields(page: Page, fields: list[Field]) -> list[Field]:
     return [f for f in fields if key(f) and f.start < page.header_end and f.style != "table"]
 
 
-def is_native(file: str, own: list[Field], every: list[Field]) -> bool:
+def is_native(file: str, page: Page, own: list[Field], every: list[Field]) -> bool:
     if any(field.name == "paths" and field.style != "yaml" for field in own):
         return True
     # One of ours that has lost its `Paths`: our folder, our kind of name and only our keys.
     is_placed = names.folder(file).removeprefix(layout.LOCAL + "/") == layout.DECISIONS
     is_named = bool(re.match(r"\d{4}-\d\d-\d\d-", names.stem(file)))
     is_ours = all(field.style == "bullet" and key(field) not in ("", "status") for field in every)
-    return is_placed and is_named and bool(own) and is_ours
+    return is_placed and is_named and is_ours and bool(own or not page.outline.headings)
 
 
 def read(file: str, page: Page, own: list[Field]) -> Header:
@@ -107,9 +107,9 @@ def _faults(file: str, page: Page, own: list[Field]) -> Iterator[Problem]:
         yield error(top, "it has no title; begin it with `# What was decided`")
     seen: dict[str, Field] = {}
     for field in own:
-        if seen.setdefault(key(field), field) is not field and field.style != "yaml":
-            if seen[key(field)].style != "yaml":
-                yield error(field.start, f"`{field.name.title()}` is given twice; keep one line")
+        first = seen.setdefault(key(field), field)
+        if first is not field and first.style != "yaml":
+            yield error(field.start, f"`{field.name.title()}` is given twice; keep one line")
     if "paths" not in seen or not paths.items(seen["paths"].value):
         at = seen["paths"].start if "paths" in seen else top
         yield error(at, "it names no paths; write `- Paths: src/…`, or `.` for the whole project")

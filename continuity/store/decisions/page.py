@@ -9,6 +9,7 @@ from continuity.store.markdown import BULLET, Heading, Outline
 # No real paragraph is longer, and the cap keeps the cost of every pattern small.
 LONGEST_PARAGRAPH = 3000
 _COMMENT = re.compile(rf"{inline.CODE.pattern}|(?<!\\)<!--.{{0,2000}}?(?:-->|$)")
+_FENCE = re.compile("```+[^`]*$|~~~")
 _NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |:::|\{[:%{]|import .* from |!!! \w+$")
 
 
@@ -21,7 +22,7 @@ class Section(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    form: str  # prose, bullet, row or heading
+    form: str  # prose, bullet, row, heading or code
     text: str  # Markdown, with its line breaks
     start: int
 
@@ -56,12 +57,20 @@ class Page:
         line = _uncommented(line)
         return line.lstrip("> ") if line.startswith((">", " >")) else line
 
-    def paragraphs(self, start: int, end: int, most: int = 80) -> list[Paragraph]:
+    def paragraphs(
+        self, start: int, end: int, most: int = 80, with_code: bool = False
+    ) -> list[Paragraph]:
         found: list[Paragraph] = []
-        is_open = False
+        is_open, code_end = False, 0
         for at in range(start, end):
+            if at < code_end:
+                continue
             line = self.line(at).strip()[:LONGEST_PARAGRAPH]
-            if not line or _NO_PROSE.match(line):
+            if at in self.outline.fenced or _FENCE.match(line):
+                code_end, is_open = self._fence_end(at, end), False
+                code = self.outline.lines[at + 1 : min(code_end - 1, at + 40)]
+                found += [Paragraph("code", "\n".join(code), at)] if with_code else []
+            elif not line or _NO_PROSE.match(line):
                 is_open = False
             elif at in self._headings:
                 found.append(Paragraph("heading", self._headings[at].text, at))
@@ -79,13 +88,21 @@ class Page:
                 break
         return found
 
+    def _fence_end(self, start: int, end: int) -> int:
+        """The outline does not know the fences that are nested in a list or a quote."""
+        lines, fenced = self.outline.lines, self.outline.fenced
+        if start in fenced:
+            return next((at for at in range(start, end) if at not in fenced), end)
+        closing = (at for at in range(start + 1, end) if _FENCE.match(lines[at].lstrip("> \t")))
+        return next(closing, start) + 1
+
     def _title(self) -> Section | None:
         for at, section in enumerate(self.sections[:3]):
             is_top = section.heading.level == 1
             # `# Decision: use queues` and `# Problem matchers` are titles; `# Context` is none.
             is_label = section.kind and not section.value and len(section.text.split()) < 3
             has_peers = any(s.heading.level == 1 and s.kind for s in self.sections[at + 1 :])
-            if is_top and section.kind != "title" and not (is_label and has_peers):
+            if is_top and (section.kind == "title" or not (is_label and has_peers)):
                 return section
             if section.kind not in ("", "status", "date"):
                 break

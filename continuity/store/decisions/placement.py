@@ -83,7 +83,7 @@ def _slug(title: str) -> str:
     if slug != whole:
         slug = slug.rpartition("-")[0] or slug
     # `Use C` and `Use C++` have the same words, so a digest stands for what the slug loses.
-    if slug and slug == whole and not re.search(r"[^\w ,'’-]", title.rstrip(".")):
+    if slug and slug == whole and not re.search(r"[^\w ,.:;!?()/`'’\"“”–—-]", title):
         return slug
     return f"{slug or 'decision'}-{hashlib.sha256(title.encode()).hexdigest()[:4]}"
 

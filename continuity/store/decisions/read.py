@@ -19,7 +19,7 @@ def read(file: str, text: str) -> Reading:
     page = Page(text)
     header = fields.read(page)
     own = native.own_fields(page, header)
-    is_native = native.is_native(file, own, header)
+    is_native = native.is_native(file, page, own, header)
     name, has_title = title.read(file, page, header, is_native)
     stated = status.read(file, page, header, is_native)
     date = _date(file, page, header)
@@ -65,7 +65,7 @@ def _is_record(file: str, page: Page, is_native: bool, has_title: bool, has_stat
     if not has_title and re.search(r"(?i)(?<![a-z])(?:x{3,}|n{3,}|y{4})", names.stem(file)):
         return False
     if name.digits or name.date:
-        return has_title or has_status or bool(page.sections)
+        return any(line.strip() for line in page.outline.lines)
     has_decision = page.first("decision") and (page.first("context") or page.first("consequences"))
     return is_native or has_status or bool(has_decision)
 
@@ -79,7 +79,7 @@ def _adopted_header(file: str, own: list[Field]) -> native.Header:
 
 def _date(file: str, page: Page, header: list[Field]) -> str:
     written = [field.value for field in header if field.kind == "date"]
-    for kind in ("date", "status"):
+    for kind in ("date", "status", "history"):
         written += [field.value for field in header if field.kind == kind == "status"]
         if section := page.first(kind):
             below = page.paragraphs(section.heading.body, section.own_end, most=1)

@@ -9,7 +9,11 @@ from continuity.store.decisions import inline
 # Stands for the nth reference of a sentence, so that no dot or word in a link is read as prose.
 _FIRST_MARK = 0xE000
 MARK = "[\ue000-\uefff]"
-_NUMBER = r"(?<![\w/-])(?:[A-Z]{1,8}-)?(?i:[a-z]?adr|ad|dr|dec|decision)s?[-_ #]{0,2}(?:[A-Za-z]{1,12}-)?\d{1,8}(?!\d)"
+_NUMBER = (
+    r"(?<![A-Za-z\d/-])(?:[A-Z]{1,8}-)?(?:(?i:[a-z]?adr|decision)s?|AD|DR|DEC)[-_ #]{0,2}"
+    r"(?:[A-Za-z]{1,12}-)?\d{1,8}(?!\d)"
+)
+_SEVERAL = re.compile(r"\bADRs ((?:\d{1,5}(?:,? and |, ?| & )){1,20}\d{1,5})")
 _BARE_NUMBER = r"(?<![\w#./:-])0\d{2,4}(?!\w|\.\d)"
 _FILE = r"(?<![\w./%-])[\w./%-]{1,200}\.(?:md|markdown|mdx)\b"
 _SLUG = r"(?<![\w./-])(?:\d{4}-\d\d-\d\d|\d{3,8})-[a-z][\w-]{2,200}"
@@ -35,6 +39,7 @@ def marked(text: str) -> tuple[str, list[Reference]]:
         found.append(reference)
         return f" {chr(_FIRST_MARK + len(found) - 1)} "
 
+    text = _SEVERAL.sub(lambda several: re.sub(r"\d+", r"ADR \g<0>", several[1]), text)
     return _ANY.sub(mark, re.sub(MARK, "", text)), found
 
 

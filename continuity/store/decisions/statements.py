@@ -37,6 +37,8 @@ def prepared(text: str) -> tuple[str, list[Reference]]:
 
 def relations(text: str, line: int, place: str) -> Iterator[Relation]:
     """`place` is `status`, `near` (the header or a list of links) or `body`."""
+    if not re.search(r"[\d\[]|\.md", text):
+        return
     text, found = prepared(text)
     # `superseded in part by` and `partly superseded by` are one statement.
     text = re.sub(r"(\w+) \(?(in part|partially|partly)\)? (by)\b", r"\2 \1 \3", text)
@@ -58,12 +60,13 @@ def relations(text: str, line: int, place: str) -> Iterator[Relation]:
 
 def _kind(verb: str, before: str, after: str, place: str, is_about_another: bool) -> str:
     """The relation that a verb states of this record, if any."""
+    before = re.sub(_DATE, "", before)
     if not re.search(MARK, after) or re.search(MARK, before) or words.has("hedge", before):
         return ""
     is_named = _is_this_record(before)
     if not is_named and (place == "body" or is_about_another):
         return ""
-    subject = words.pattern("partly").sub("", re.sub(_DATE, "", before))
+    subject = words.pattern("partly").sub("", before)
     if is_named or words.is_only(subject, *_SMALL_WORDS):
         return _IN_PART.get(verb, verb) if words.has("partly", before) else verb
     return _IN_PART.get(verb, verb) if place == "status" else ""

@@ -1,21 +1,21 @@
 """A record's standing and its relations, as its own file states them."""
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from continuity.store import dates
 from continuity.store.decisions import fields as header
 from continuity.store.decisions import names, references, statements, words
 from continuity.store.decisions.fields import Field
-from continuity.store.decisions.page import Page, Paragraph
+from continuity.store.decisions.page import Page, Paragraph, Section
 from continuity.store.decisions.references import MARK
 from continuity.store.decisions.statements import Relation
 
 # A record only moves forward, so of two stated statuses the later one here holds.
 _LIFE = ("", "proposed", "current", "retired", "superseded", "rejected")
 _ENDED = _LIFE[3:]
-# Cheap to look for, and in every verb of supersession that a body is searched for.
-_STEMS = ("upersed", "uperced", "uperse", "eplace", "bsolet", "emplac", "rsetzt", "eemplaz")
 _AFTER_A_LONE_STATUS = rf" ?(?:$|[^\w ]|\d|{MARK}|(?:on|by|in|as|since|at|le|am|par|por)\b)"
 
 
@@ -26,7 +26,7 @@ class Status(NamedTuple):
 
 def read(file: str, page: Page, fields: list[Field], is_native: bool) -> Status:
     stated = _stated(page, fields, is_native)
-    banners = _banners(page, fields)
+    banners = _banners(page, fields, is_native)
     relations = [] if is_native else list(_labelled(page, fields))
     for place, paragraphs in (("status", stated), ("near", banners)):
         for paragraph in paragraphs:
@@ -43,14 +43,19 @@ def read(file: str, page: Page, fields: list[Field], is_native: bool) -> Status:
     return Status(word, list({found[:3]: found for found in reversed(relations)}.values())[::-1])
 
 
+@functools.lru_cache(maxsize=256)
 def word_of(value: str, must_stand_alone: bool = False) -> str:
     """The status that a value begins with, or "" for a template's list of choices."""
+    if badge := re.match(r"\[?!\[[^\]]{0,80}\]\(([^)]{1,300})\)", value):
+        shown = words.pattern(*words.STATUSES).search(words.bare(badge[1].replace("%20", " ")))
+        return shown.lastgroup or "" if shown else ""
     text = statements.prepared(re.split("→|->|=>", value)[-1] if len(value) < 80 else value)[0]
     pattern = words.pattern(*words.STATUSES)
-    found = pattern.search(text)
-    if not found or not words.is_only(text[: found.start()], "this", "filler", "date"):
+    if not (found := pattern.search(text)):
         return ""
     before, after = text[: found.start()], text[found.end() :]
+    if not words.is_only(before, "this", "filler", "date"):
+        return ""
     choice = re.match(r" ?(?:[|/]|or\b) ?", after)
     second = choice and pattern.match(after, choice.end())
     if (second and second.lastgroup != found.lastgroup) or len(pattern.findall(text[:70])) > 3:
@@ -71,14 +76,21 @@ def _stated(page: Page, fields: list[Field], is_native: bool) -> list[Paragraph]
     """The values of the status fields, and the paragraphs of the status section."""
     stated = [Paragraph("field", f.value, f.start) for f in fields if f.kind == "status"]
     section = page.first("status")
-    # Deep in the body, and after the header has spoken, it is the status of something else.
-    if section and not (stated and section.heading.level > 2 and section not in page.sections[:3]):
+    if section and not _is_about_a_part(page, section, bool(stated)):
         start, end = section.heading.body, section.own_end
         stated += [Paragraph("field", section.value, start - 1)] if section.value else []
         stated += _with_lists(page.paragraphs(start, end, most=30))
     if not stated and not is_native:
         stated = _stray_status(page)
     return [paragraph for paragraph in stated if not paragraph.text.startswith("[ ]")]
+
+
+def _is_about_a_part(page: Page, status: Section, has_header: bool) -> bool:
+    """Below another section, it may be the status of an option or of a migration."""
+    at = status.heading.start
+    around = [s for s in page.sections if s.heading.start < at < s.heading.end]
+    is_deep = bool(around) and status not in page.sections[:3]
+    return (is_deep and has_header) or any(section.kind == "options" for section in around)
 
 
 def _stray_status(page: Page) -> list[Paragraph]:
@@ -92,18 +104,21 @@ def _stray_status(page: Page) -> list[Paragraph]:
 
 
 def _with_lists(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Join `Superseded by:` and the list below it into one statement."""
-    joined: list[Paragraph] = []
-    is_open = False
+    """Repeat `Superseded by:` before each item of the list below it."""
+    spelled: list[Paragraph] = []
+    lead = ""
     for paragraph in paragraphs:
-        if is_open and re.match(MARK, statements.prepared(paragraph.text)[0]):
-            joined[-1] = joined[-1]._replace(
-                text=f"{joined[-1].text.rstrip('.')}, {paragraph.text}"
-            )
+        text = re.sub(r"^\[[xX]\]", "", paragraph.text)
+        if lead and (paragraph.form == "bullet" or text[:1] == "[") and not _opens_list(text):
+            text = f"{lead} {text}"
         else:
-            joined.append(paragraph._replace(text=re.sub(r"^\[[xX]\]", "", paragraph.text)))
-            is_open = paragraph.text.rstrip("*_").endswith((":", " by"))
-    return joined
+            lead = text[-300:] if _opens_list(text) else ""
+        spelled.append(paragraph._replace(text=text))
+    return spelled
+
+
+def _opens_list(text: str) -> bool:
+    return text.rstrip("*_").endswith((":", " by"))
 
 
 def _of_statements(stated: list[Paragraph]) -> str:
@@ -114,19 +129,42 @@ def _of_statements(stated: list[Paragraph]) -> str:
             # A wrapped line may begin with any word.
             if is_first or paragraph.text.startswith(line) or not line[:1].islower():
                 said.append(word_of(line, must_stand_alone=not is_first))
+                said += _afterwards(line) if said[-1] else []
     said = [word for word in said if word]
     is_legend = len(set(said)) > 3 or {"rejected", "superseded"} <= set(said)
     return said[0] if is_legend else max(said, key=_LIFE.index, default="")
 
 
-def _banners(page: Page, fields: list[Field]) -> list[Paragraph]:
+def _afterwards(line: str) -> list[str]:
+    """The later statuses of `Accepted in 2020, deprecated in 2023`."""
+    if not re.search(r"[,;(.]|\s[-–—]\s", line):
+        return []
+    own = re.split(MARK, statements.prepared(line)[0])[0]
+    clauses = re.split(r"[,;()]|\. |\s[-–—]\s", own)[1:6]
+    plain = (
+        clause for clause in clauses if words.is_only(clause, "filler", "retired", "superseded")
+    )
+    return [word_of(clause) for clause in plain if not clause.rstrip().endswith(("by", "in"))]
+
+
+def _banners(page: Page, fields: list[Field], is_native: bool) -> list[Paragraph]:
     """The prose above the first section, where a notice of supersession is often added."""
-    taken = {at for f in fields if f.kind or f.style == "table" for at in range(f.start, f.end)}
+    styles = ("table", "bullet") if is_native else ("table",)
+    labelled = [f for f in fields if f.kind or f.style in styles or f.name in ("reason", "forbid")]
+    taken = {at for field in labelled for at in range(field.start, field.end)}
     end = page.sections[0].heading.start if page.sections else page.length
     found = page.paragraphs(
         page.outline.body, max(end, page.title.own_end if page.title else 0), 20
     )
-    return _with_lists([p for p in found if p.start not in taken and p.form != "heading"])
+    return _with_lists([p for p in _without(taken, found) if p.form != "heading"])
+
+
+def _without(taken: set[int], paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
+    """Paragraphs without their lines that are fields."""
+    for paragraph in paragraphs:
+        lines = enumerate(paragraph.text.split("\n"), paragraph.start)
+        if rest := "\n".join(line for at, line in lines if at not in taken):
+            yield paragraph._replace(text=rest)
 
 
 def _of_banner(text: str) -> str:
@@ -151,11 +189,11 @@ def _of_names(file: str, page: Page) -> str:
 
 def _of_successor_field(fields: list[Field]) -> str:
     """`Superseded by: the 2025 plan` ends a record, though it names no other."""
-    for field in fields:
-        value = words.bare(field.value)
-        is_filled = value and not re.search(r"[{<]|xx|nnn|zzz|\bif\b|optional", field.value.lower())
-        is_whole = is_filled and not words.has("partly", value) and not words.has("hedge", value)
-        if field.kind == "superseded_by" and is_whole and not words.pattern("none").match(value):
+    for written in (field.value for field in fields if field.kind == "superseded_by"):
+        value = words.bare(written)
+        is_filled = value and not re.search(r"[{<]|xx|nnn|zzz|optional", written.lower())
+        is_none = words.pattern("none").match(value)
+        if is_filled and not is_none and not words.pattern("partly", "hedge").search(value):
             return "superseded"
     return ""
 
@@ -178,18 +216,22 @@ def _labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
 
 def _in_body(page: Page) -> Iterator[Relation]:
     """`This decision supersedes 7` anywhere, and `Supersedes 7` in a list of links."""
-    for section in page.sections[:200]:
+    whole = dates.fold(" ".join(page.outline.lines[page.header_end :]))
+    stems = [stem for stem in words.verb_stems() if stem in whole]
+    for section in page.sections[:200] if stems else ():
         start, end = section.heading.body, section.own_end
-        text = "\n".join(page.outline.lines[start:end])
-        if section.kind == "status" or not any(stem in text for stem in _STEMS):
+        if section.kind == "status" or not _holds(page.outline.lines[start:end], stems):
             continue
         for paragraph in _with_lists(page.paragraphs(start, end)):
-            if any(stem in paragraph.text for stem in _STEMS):
+            if _holds(paragraph.text.split(), stems):
                 opens = words.pattern(*words.RELATIONS).match(words.bare(paragraph.text[:40]))
-                is_listed = section.kind in ("links", "metadata") and opens
-                if is_listed or words.has("this", paragraph.text):
-                    place = "near" if is_listed else "body"
-                    yield from statements.relations(paragraph.text, paragraph.start + 1, place)
+                place = "near" if opens and section.kind in ("links", "metadata") else "body"
+                yield from statements.relations(paragraph.text, paragraph.start + 1, place)
+
+
+def _holds(parts: list[str], stems: list[str]) -> bool:
+    text = dates.fold(" ".join(parts))
+    return any(stem in text for stem in stems)
 
 
 def _only_successor(paragraphs: list[Paragraph], known: list[Relation]) -> list[Relation]:

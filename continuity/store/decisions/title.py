@@ -13,7 +13,7 @@ _PREFIX = re.compile(
     rf"\[?(?:{_CODE}|{_WORDS})[-_ :#]{{0,3}}(?:\d[\d-]{{0,10}}[a-z]?|[XN]{{3,4}})(?<!-){_GAP}"
     rf"|\[?(?:{_CODE}|{_WORDS})\s*(?:[-–—] |[:：\]])\s*"
     rf"|\d{{4}}-\d\d-\d\d{_GAP}|\[?#?0\d{{1,5}}{_GAP}|\[?#?\d{{1,5}}(?:[.):\]]| [-–—])(?:\s+|$)"
-    r"|(?i:title): "
+    r"|(?i:title): |N[or°]\.? ?\d{1,5}[:.] |.{1,40} - (?i:architecture decision record)(?:: |$)"
 )
 _PLACEHOLDER = re.compile(
     r"(?:number |short |decision |record |adr |architect\w+ |your |the |insert )*"
@@ -30,11 +30,13 @@ def read(file: str, page: Page, fields: list[Field], is_native: bool) -> tuple[s
         return own, True
     written = [page.title.text] if page.title else []
     written += [field.value for field in fields if field.kind == "title"]
-    if section := page.first("title"):
+    if section := page.title if page.title and page.title.kind == "title" else page.first("title"):
         below = page.paragraphs(section.heading.body, section.own_end, most=1)
-        written += [section.value, *(paragraph.text for paragraph in below[:1])]
+        written += [section.value, *(p.text for p in below[:1] if p.form == "prose")]
     for text in written:
-        title = _without_labels(inline.plain(text.replace("~~", "")), name.digits)
+        title = _without_labels(inline.plain(text.replace("~~", "")), name)
+        if re.match("ADR [^a-z]", title) and "adr" not in name.slug.lower():
+            title = title.removeprefix("ADR ")
         is_slot = re.fullmatch(r"[\[{<].*[\]}>]", title) and len(re.findall(r"[\[{<]", title)) < 3
         if not is_slot and not _PLACEHOLDER.fullmatch(words.bare(title)):
             return title, True
@@ -50,7 +52,8 @@ def as_native(heading: str, digits: str) -> str:
     return inline.plain(heading, keep_code=True)
 
 
-def _without_labels(title: str, digits: str) -> str:
+def _without_labels(title: str, name: names.Name) -> str:
+    digits = "" if name.slug[:1].isdigit() else name.digits
     title = re.sub(r"\s\{#[\w-]+\}$", "", title[:400])
     # `Project - ADR-7 - Title`: all up to the file's own number is a label.
     own = digits and re.match(

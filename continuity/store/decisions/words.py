@@ -10,7 +10,7 @@ RELATIONS = ("superseded_by", "amended_by", "supersedes", "amends")
 STATUSES = ("rejected", "superseded", "retired", "proposed", "current")
 _LABELS = (
     *("title", "date", "status", "metadata", "options", "decision", "summary", "proposal"),
-    *("context", "consequences", "links", *RELATIONS),
+    *("context", "consequences", "links", "history", *RELATIONS),
 )
 # Scripts from here up put no space between words.
 _UNSPACED = "\u3000"
@@ -39,6 +39,15 @@ def has(kind: str, text: str) -> bool:
     return bool(pattern(kind).search(bare(text)))
 
 
+@functools.cache
+def verb_stems() -> tuple[str, ...]:
+    """Cheap to look for in folded text: a passage that holds none speaks of no supersession."""
+    verbs = (
+        phrase.partition("*")[0] for phrase in phrases("supersedes") + phrases("superseded_by")
+    )
+    return tuple({verb[:7] if verb.startswith("super") else verb for verb in verbs})
+
+
 def is_only(text: str, *kinds: str) -> bool:
     """Whether folded text holds nothing but numbers, marks and phrases of these kinds."""
     return not re.search(r"[^\W\d_]", pattern(*kinds).sub("", text))
@@ -50,16 +59,16 @@ def label(text: str) -> str:
     text = re.sub(r"([a-z])(By\b)", r"\1 \2", text[:100])
     # Either half of `Decision (決定)` or `Statut / Status` will do.
     for part in (text, *re.split(r"[(（/]", text)[:2]):
-        name = re.sub(r"^(?:\d+ |[ivx]+ )+", "", bare(part))
-        for kind in _LABELS:
-            if _whole(kind).fullmatch(name):
-                return kind
+        name = re.sub(r"^(?:\d+ |[ivx]+ )+| \d+$", "", bare(part))
+        if found := _labels().fullmatch(name):
+            return found.lastgroup or ""
     return ""
 
 
 @functools.cache
-def _whole(kind: str) -> re.Pattern[str]:
-    return re.compile("|".join(phrase.replace("*", ".*") for phrase in phrases(kind)))
+def _labels() -> re.Pattern[str]:
+    groups = (f"(?P<{kind}>{'|'.join(phrases(kind))})" for kind in _LABELS)
+    return re.compile("|".join(groups).replace("*", ".*"))
 
 
 def _expression(phrase: str) -> str:

@@ -11,7 +11,7 @@ from continuity.errors import ContinuityError, FileError
 from continuity.record import Record
 from continuity.store import layout, markdown
 from continuity.store.config import Config
-from continuity.store.decisions import fields, inline, names, native, placement, words
+from continuity.store.decisions import discover, fields, inline, names, native, placement, words
 from continuity.store.decisions.page import Page
 from continuity.store.decisions.read import read
 from continuity.store.writing import Document
@@ -42,6 +42,8 @@ def create(
     folder = placement.folder_for(existing, config, patterns, [*supersedes, *amends])
     folder = home + layout.DECISIONS if home else folder
     file = placement.file_for(root, folder, existing, title, today)
+    if not discover.candidates([file], config):  # Its neighbours count only by their odd names.
+        file = placement.file_for(root, layout.DECISIONS, existing, title, today)
     header = {
         "Date": today,
         "Paths": _paths(patterns),
