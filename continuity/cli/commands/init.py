@@ -1,0 +1,106 @@
+"""`continuity init`: set a repository up."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from continuity.cli import options, output
+from continuity.harness.registry import NAMES
+from continuity.setup.install import Installed, Request, install
+from continuity.store import layout
+from continuity.text import a_few, count
+
+
+def _harnesses(ctx: click.Context, option: click.Parameter, listed: tuple[str, ...]) -> Any:
+    choice = click.Choice((*NAMES, "all"), case_sensitive=False)
+    typed = [name.strip() for names in listed for name in names.split(",")]
+    return tuple(choice.convert(name, option, ctx) for name in typed)
+
+
+@click.command("init")
+@click.option("--project", default="", metavar="NAME", help="Its name (default: the folder's).")
+@click.option("--objective", default="", metavar="TEXT", help="The Intent of a new plan.")
+@click.option(
+    "--harness",
+    "harnesses",
+    multiple=True,
+    metavar="NAME,…",
+    callback=_harnesses,
+    help=f"{', '.join(NAMES)} or all (default: the first two, and any that is in use here).",
+)
+@click.option("--git-hook", is_flag=True, help="Run `check --staged` before each commit.")
+@click.option("--mcp", is_flag=True, help="Register the MCP server with the harnesses.")
+@click.option("--local", is_flag=True, help="Edit no tracked file, and keep all out of git.")
+@click.option("--dry-run", is_flag=True, help="Show the diff, and write nothing.")
+@options.json_option
+@options.repo_option
+def command(as_json: bool, **choices: Any) -> None:
+    """Give a repository its memory files, instructions and hooks.
+
+    It adds to the files that are there and keeps your edits, so it is safe to run again, as you
+    should after an upgrade.
+
+    \b
+    Example:
+      continuity init --objective "Let a small bakery sell online."
+      continuity init --harness all --git-hook --dry-run
+    """
+    request = Request(**choices)
+    done = install(options.start_folder(), request)
+    data = done.draft.as_json() | {
+        "harnesses": list(done.served),
+        "local": done.draft.is_local,
+        "commit": done.to_commit,
+    }
+    lines = _preview(done) if request.dry_run else _summary(done)
+    output.report(as_json, data, "\n".join(lines))
+
+
+def _preview(done: Installed) -> Iterator[str]:
+    if done.is_new_repository:
+        yield "Would run `git init`."
+    if not done.draft.is_empty:
+        yield done.draft.diff() + "\n"
+    yield from done.draft.distinct_notes
+    yield f"Dry run: {count(len(done.draft.changes), 'file')} would change. Nothing was written."
+
+
+def _summary(done: Installed) -> Iterator[str]:
+    draft = done.draft
+    labels = ", ".join(wiring.label for wiring in done.served.values()) or "no harness"
+    if done.is_new_repository:
+        yield f"Started a git repository in {draft.root}."
+    if draft.is_empty:
+        yield f"Nothing to change: Continuity is set up for {labels}."
+    else:
+        yield f"Set up Continuity for {labels}."
+        yield from _changes(done)
+    if done.is_new_memory:
+        yield from _first_steps(done)
+    yield from (f"Note: {note}" for note in draft.distinct_notes)
+    if draft.is_local:
+        yield f"\nThere is nothing to commit: the memory is in {layout.LOCAL}/, outside git."
+    elif done.to_commit:
+        yield f"\nCommit, from the repository's root:\n  git add {shlex.join(done.to_commit)}"
+    if done.served and not draft.is_empty:
+        yield "\nApprove the hooks (`continuity doctor` then shows whether they run):"
+        yield from (f"  {wiring.label}: {wiring.approval}" for wiring in done.served.values())
+
+
+def _changes(done: Installed) -> Iterator[str]:
+    changes = done.draft.changes
+    if created := sum(change.action == "created" for change in changes):
+        yield f"  Created {count(created, 'file')}."
+    if changed := [change.file for change in changes if change.action == "changed"]:
+        yield f"  Updated {a_few(changed, 8)}."
+    for old, new in done.draft.moves:
+        yield f"  Renamed {old} to {new}; the new hook calls it."
+
+
+def _first_steps(done: Installed) -> Iterator[str]:
+    if done.decisions:
+        hint = f" To give {done.unlinked:,} their paths: continuity link" if done.unlinked else ""
+        yield f"  Found {count(done.decisions, 'decision')}.{hint}"
+    yield '  To fill the memory, ask your agent: "Use the project-continuity skill to set it up."'

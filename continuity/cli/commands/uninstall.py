@@ -1,0 +1,45 @@
+"""`continuity uninstall`: take out what `init` added."""
+
+from collections.abc import Iterator
+
+import click
+
+from continuity.cli import options, output
+from continuity.setup.draft import Draft
+from continuity.setup.removal import uninstall
+from continuity.text import a_few, count
+
+
+@click.command("uninstall")
+@click.option("--dry-run", is_flag=True, help="Show the diff, and write nothing.")
+@options.json_option
+@options.repo_option
+def command(dry_run: bool, as_json: bool) -> None:
+    """Remove the hooks, instructions and skills. Keep the memory.
+
+    A file gets its original bytes back, or keeps your later edits.
+
+    \b
+    Example:
+      continuity uninstall --dry-run
+    """
+    draft = uninstall(options.start_folder(), dry_run)
+    if dry_run:
+        end = f"Dry run: {count(len(draft.changes), 'file')} would change. Nothing was written."
+        lines = [draft.diff(), *draft.distinct_notes, end]
+    else:
+        lines = list(_summary(draft))
+    output.report(as_json, draft.as_json(), "\n".join(filter(None, lines)))
+
+
+def _summary(draft: Draft) -> Iterator[str]:
+    if draft.is_empty:
+        yield "Nothing to remove."
+    if removed := sum(change.action == "removed" for change in draft.changes):
+        yield f"Removed {count(removed, 'file')}."
+    if changed := [change.file for change in draft.changes if change.action == "changed"]:
+        yield f"Took our lines out of {a_few(changed, 8)}."
+    yield from (f"Renamed {old} back to {new}." for old, new in draft.moves)
+    yield from (f"Note: {note}" for note in draft.distinct_notes)
+    if not draft.is_empty:
+        yield "The plan, the index and the decisions are as they were."

@@ -1,0 +1,1 @@
+"""Connecting a repository to its harnesses, examining the connection, and taking it out again."""

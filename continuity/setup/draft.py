@@ -1,0 +1,170 @@
+"""Changes to a repository, gathered in full before the first is made.
+
+A refusal therefore leaves everything as it was, and a dry run is a draft that is not applied.
+"""
+
+import codecs
+import contextlib
+import difflib
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from continuity import paths
+from continuity.errors import FileError
+from continuity.git import process
+from continuity.store import files, writing
+
+
+class Change(NamedTuple):
+    file: str
+    old: str | None  # None if there is no such file
+    new: str | None
+
+    @property
+    def action(self) -> str:
+        return "created" if self.old is None else "removed" if self.new is None else "changed"
+
+    def diff(self) -> str:
+        old = "/dev/null" if self.old is None else f"a/{self.file}"
+        new = "/dev/null" if self.new is None else f"b/{self.file}"
+        before, after = (self.old or "").splitlines(), (self.new or "").splitlines()
+        return "\n".join(difflib.unified_diff(before, after, old, new, lineterm=""))
+
+
+class Draft:
+    """Files are named from the root. An absolute name is a place that git gave us."""
+
+    def __init__(self, root: str, is_local: bool = False) -> None:
+        self.root, self.is_local = root, is_local
+        # What the user should know, a sentence each.
+        self.notes: list[str] = []
+        # Every file that holds something of ours, whether or not this draft changes it.
+        self.ours: set[str] = set()
+        self._old: dict[str, str | None] = {}
+        self._new: dict[str, str | None] = {}
+        self._with_bom: set[str] = set()
+        self._programs: set[str] = set()
+        self._moves: dict[str, str] = {}
+
+    @cached_property
+    def tracked(self) -> frozenset[str]:
+        return frozenset(process.names(self.root, "ls-files", "-z"))
+
+    def name(self, file: str) -> str:
+        """One name for a file, by whichever link it is reached."""
+        if os.path.isabs(file):
+            return paths.relative(self.root, file) or file
+        return os.path.relpath(files.inside(self.root, file), self.root).replace(os.sep, "/")
+
+    def may_edit(self, file: str) -> bool:
+        return not (self.is_local and self.name(file) in self.tracked)
+
+    def read(self, file: str) -> str | None:
+        """The text as this draft leaves it, with its own line ends."""
+        name = self.name(file)
+        if name not in self._old:
+            self._old[name] = self._new[name] = self._load(name)
+        return self._new[name]
+
+    def peek(self, file: str) -> str:
+        """For finding our own text: a file that we would refuse to write holds none."""
+        try:
+            return self.read(file) or ""
+        except FileError:
+            return ""
+
+    def write(self, file: str, text: str | None, is_program: bool = False) -> None:
+        """None removes the file."""
+        self.read(file)
+        self._new[self.name(file)] = text
+        if is_program:
+            self._programs.add(self.name(file))
+
+    def claim(self, file: str) -> None:
+        self.ours.add(self.name(file))
+
+    def move(self, place: str, to: str) -> None:
+        """Rename a file, or a link, as it is. Both places are absolute."""
+        self._moves[place] = to
+
+    def replace_unread(self, place: str, text: str) -> None:
+        """Write a program where a file or link stands that `move` is taking away."""
+        name = self._spelled(place)
+        self._old[name], self._new[name] = None, text
+        self._programs.add(name)
+        self.ours.update((name, self._spelled(self._moves[place])))
+
+    @property
+    def changes(self) -> list[Change]:
+        every = (Change(name, self._old[name], new) for name, new in self._new.items())
+        return sorted(change for change in every if change.old != change.new)
+
+    @property
+    def moves(self) -> list[tuple[str, str]]:
+        return [(self._spelled(old), self._spelled(new)) for old, new in self._moves.items()]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.changes and not self._moves
+
+    def diff(self) -> str:
+        renames = [f"rename {old} => {new}" for old, new in self.moves]
+        return "\n".join([*renames, *(change.diff() for change in self.changes)])
+
+    def as_json(self) -> dict[str, Any]:
+        changes = [{"file": change.file, "action": change.action} for change in self.changes]
+        return {"changes": changes, "notes": self.distinct_notes}
+
+    @property
+    def distinct_notes(self) -> list[str]:
+        """Harnesses share files, and each would say the same of one."""
+        return list(dict.fromkeys(self.notes))
+
+    def apply(self) -> None:
+        for change in self.changes:
+            if change.new is None:
+                self._remove(change.file)
+        for place, to in self._moves.items():
+            os.rename(place, to)
+        for name, _, text in self.changes:
+            if text is not None:
+                mark = codecs.BOM_UTF8 if name in self._with_bom else b""
+                mode = 0o777 if name in self._programs else 0o666
+                writing.replace_file(os.path.join(self.root, name), mark + text.encode(), mode)
+
+    def _spelled(self, place: str) -> str:
+        folder, name = os.path.split(place)
+        return f"{self.name(folder)}/{name}".removeprefix("./")
+
+    def _load(self, name: str) -> str | None:
+        place = os.path.join(self.root, name)
+        for folder in _folders_above(name):
+            if os.path.isfile(os.path.join(self.root, folder)):
+                raise FileError(folder, 1, f"it is a file, but {name} belongs in it; move it away")
+        if not os.path.exists(place):
+            return None
+        if not os.path.isfile(place):
+            raise FileError(name, 1, "it is not a regular file; move it away")
+        with open(place, "rb") as stream:
+            content = stream.read(files.MAX_FILE_BYTES + 1)
+        if content.startswith(codecs.BOM_UTF8):
+            self._with_bom.add(name)
+        return files.decode(name, content)
+
+    def _remove(self, name: str) -> None:
+        os.remove(os.path.join(self.root, name))
+        if in_work_tree(name):
+            with contextlib.suppress(OSError):  # the first folder that holds anything else
+                for folder in _folders_above(name):
+                    os.rmdir(os.path.join(self.root, folder))
+
+
+def in_work_tree(name: str) -> bool:
+    return not os.path.isabs(name) and not name.startswith(".git/")
+
+
+def _folders_above(name: str) -> Iterator[str]:
+    while name := name.rpartition("/")[0]:
+        yield name

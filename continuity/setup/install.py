@@ -1,0 +1,141 @@
+"""`init`: everything that a repository needs, planned whole and then written."""
+
+import contextlib
+import importlib.util
+import os
+import shutil
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from continuity.errors import ContinuityError
+from continuity.git import process, repository
+from continuity.harness.wiring import Wiring
+from continuity.index.cache import Cache
+from continuity.memory import sync
+from continuity.memory.project import Project
+from continuity.setup import (
+    exclude,
+    first_memory,
+    git_hook,
+    harness_files,
+    harnesses,
+    instructions,
+    visibility,
+)
+from continuity.setup.draft import Draft, in_work_tree
+from continuity.store import layout
+from continuity.text import a_few
+
+
+class Request(NamedTuple):
+    project: str = ""
+    objective: str = ""
+    harnesses: tuple[str, ...] = ()
+    git_hook: bool = False
+    mcp: bool = False
+    local: bool = False
+    dry_run: bool = False
+
+
+class Installed(NamedTuple):
+    draft: Draft
+    served: dict[str, Wiring]
+    is_new_repository: bool
+    is_new_memory: bool
+    # How many decisions the repository had, and how many of the current ones lack paths.
+    decisions: int
+    unlinked: int
+    to_commit: tuple[str, ...] = ()
+
+
+def install(start: str, request: Request) -> Installed:
+    with _repository(start, keep=not request.dry_run) as (root, is_new):
+        with read_only(root) as project:
+            done = _plan(project, request)._replace(is_new_repository=is_new)
+        if request.dry_run:
+            return done
+        done.draft.apply()
+    if done.is_new_memory:
+        with Project.open(root) as project:
+            sync.stamp_new_index(project)
+    return done._replace(to_commit=tuple(_review(done.draft)))
+
+
+def read_only(root: str) -> Project:
+    """The memory, opened without leaving a cache folder where there was none."""
+    if os.path.isdir(os.path.join(root, layout.CACHE)):
+        return Project.open(root)
+    return Project(root, Cache.in_memory(root))
+
+
+def _plan(project: Project, request: Request) -> Installed:
+    # Once the memory is local it stays so: a later `init` must not edit tracked files.
+    draft = Draft(project.root, is_local=request.local or bool(project.home))
+    wirings = harnesses.choose(project.root, request.harnesses)
+    served = {name: it for name, it in wirings.items() if harness_files.put(draft, it, request.mcp)}
+    instructions.put(draft, wirings.values(), first_memory.decision_folder(project))
+    is_new_memory = first_memory.put(draft, project, request.project, request.objective)
+    if request.git_hook or git_hook.is_installed(project.root):
+        git_hook.put(draft)
+    exclude.put(draft, _personal(draft))
+    if request.mcp and not importlib.util.find_spec("mcp"):
+        draft.notes.append(
+            "The MCP server needs an extra. In your checkout of Continuity, run:"
+            ' pipx install --force ".[server]"'
+        )
+    decisions = project.cache.records("decision")
+    unlinked = sum(record.standing == "current" and not record.paths for record in decisions)
+    return Installed(draft, served, False, is_new_memory, len(decisions), unlinked)
+
+
+def _personal(draft: Draft) -> set[str]:
+    """What we wrote in the work tree that must stay out of git."""
+    if draft.is_local:
+        return {layout.LOCAL} | {
+            file
+            for file in filter(in_work_tree, draft.ours)
+            if not layout.is_within(file, (layout.LOCAL,))
+        }
+    names = {draft.name(file) for file in harnesses.PERSONAL if draft.peek(file)}
+    return names & draft.ours
+
+
+def _review(draft: Draft) -> list[str]:
+    """Warn where git does not treat our files as it should, and return what to commit."""
+    personal, written = _personal(draft), set(filter(in_work_tree, draft.ours))
+    if shown := visibility.uncommitted(draft.root, personal):
+        draft.notes.append(
+            f"Do not commit {a_few(shown)}. A `!` rule in a .gitignore overrides our exclusion."
+        )
+    if draft.is_local:
+        return []
+    if hidden := visibility.ignored(draft.root, written - personal):
+        draft.notes.append(
+            f"Git ignores {a_few(hidden, 3)}, so teammates would not get them. `git check-ignore"
+            " -v FILE` names the rule; narrow it, or commit them with `git add --force`."
+        )
+    return visibility.uncommitted(draft.root, written - personal)
+
+
+@contextlib.contextmanager
+def _repository(start: str, keep: bool) -> Iterator[tuple[str, bool]]:
+    """The root, and whether it is new. A new one is undone after a refusal or a dry run."""
+    try:
+        root, is_new = repository.find_root(start), False
+    except repository.NoRepositoryError:
+        root, is_new = os.path.realpath(start), True
+    if root == os.path.realpath(os.path.expanduser("~")):
+        raise ContinuityError(
+            f"{root} is your home folder, whose harness settings apply to every project."
+            " Run `git init` in the project's own folder, then `continuity init` there."
+        )
+    git_folder = os.path.join(root, ".git")
+    must_undo = not os.path.lexists(git_folder)
+    if is_new:
+        process.run(root, "init", "--quiet")
+    try:
+        yield root, is_new
+        must_undo = must_undo and not keep
+    finally:
+        if must_undo:
+            shutil.rmtree(git_folder)

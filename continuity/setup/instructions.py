@@ -1,0 +1,72 @@
+"""The protocol in `AGENTS.md`, and the bridges to it from other instruction files."""
+
+import re
+from collections.abc import Iterable, Iterator
+from string import Template
+
+from continuity import assets
+from continuity.harness.wiring import Wiring
+from continuity.setup import marks, pieces
+from continuity.setup.draft import Draft
+from continuity.store import layout
+from continuity.text import one_line
+
+AGENTS = "AGENTS.md"
+CLAUDE = "CLAUDE.md"
+# Claude Code reads this beside CLAUDE.md, and nobody commits it.
+CLAUDE_PERSONAL = "CLAUDE.local.md"
+# Copilot in an editor reads this, whereas its CLI also reads AGENTS.md.
+COPILOT = ".github/copilot-instructions.md"
+_IMPORTING = (CLAUDE, CLAUDE_PERSONAL, "GEMINI.md")
+_IMPORT = f"@{AGENTS}"
+_POINTER = f"This project's other instructions are in `{CLAUDE}`: read it too."
+
+
+def put(draft: Draft, wirings: Iterable[Wiring], decision_folder: str) -> None:
+    protocol = _protocol(draft.is_local, decision_folder)
+    pointer = f"\n{_POINTER}\n" if _would_hide_claude_file(draft) else ""
+    pieces.put_block(draft, AGENTS, protocol + pointer)
+    # One file may be a link to another, and takes one block.
+    served = {draft.name(AGENTS)}
+    for file in _bridged(draft, wirings):
+        if draft.name(file) not in served:
+            served.add(draft.name(file))
+            pieces.put_block(draft, file, _bridge(draft, file, protocol))
+
+
+def take(draft: Draft, wirings: Iterable[Wiring]) -> None:
+    for file in (AGENTS, CLAUDE_PERSONAL, COPILOT, *(wiring.instructions for wiring in wirings)):
+        pieces.take_block(draft, file)
+
+
+def _bridged(draft: Draft, wirings: Iterable[Wiring]) -> Iterator[str]:
+    for wiring in wirings:
+        is_personal = draft.is_local and wiring.instructions == CLAUDE
+        yield CLAUDE_PERSONAL if is_personal else wiring.instructions
+        if COPILOT in wiring.signs and draft.read(COPILOT) is not None:
+            yield COPILOT
+
+
+def _protocol(is_local: bool, decision_folder: str) -> str:
+    home = f"{layout.LOCAL}/" if is_local else ""
+    return Template(assets.text("templates/protocol.md")).substitute(
+        home=home,
+        decisions=home + layout.DECISIONS if is_local else decision_folder,
+        where=f"in `{home}`, outside git" if is_local else "in the repository",
+        commit="commit only the work" if is_local else "commit the memory with the work",
+    )
+
+
+def _bridge(draft: Draft, file: str, protocol: str) -> str:
+    has_protocol = marks.find_block(draft.peek(AGENTS))
+    body = assets.text("templates/bridge.md") if has_protocol else protocol
+    is_imported = re.search(r"@(?:\./)?AGENTS\.md", marks.outside_block(draft.peek(file)))
+    return f"{_IMPORT}\n\n{body}" if file in _IMPORTING and not is_imported else body
+
+
+def _would_hide_claude_file(draft: Draft) -> bool:
+    """OpenCode reads CLAUDE.md only where there is no AGENTS.md."""
+    if not marks.outside_block(draft.peek(CLAUDE)) or draft.name(CLAUDE) == draft.name(AGENTS):
+        return False
+    agents = draft.peek(AGENTS)
+    return not marks.outside_block(agents) or _POINTER in one_line(agents)

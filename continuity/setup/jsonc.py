@@ -1,0 +1,208 @@
+"""Inserting into JSON, with or without comments, so that removal gives back the original text.
+
+The layout is the only record of what we added. An object or list that we make has white space
+after its opening bracket. In one that was there already but empty, our member touches the bracket.
+So once our last member is gone, the text itself says whether its container goes too.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from continuity.setup import marks
+
+Keys = Sequence[str | int]
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = r"//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+_SPACE = " \t\r\n"
+_FILLER = re.compile(r"[ \t\r\n,:]*")
+
+
+class ShapeError(ValueError):
+    """The text parses, but has something else where an object or a list belongs."""
+
+
+class _Member(NamedTuple):
+    key: str | int
+    start: int
+    value: int
+    end: int
+
+
+def parse(text: str, allows_comments: bool = True) -> Any:
+    """Raises `json.JSONDecodeError`, whose positions are those of `text`."""
+    try:
+        plain = _plain(text) if allows_comments else text
+        return json.loads(plain) if plain.strip(_SPACE) else {}
+    except RecursionError:
+        raise json.JSONDecodeError("Nested too deeply", text, 0) from None
+
+
+def insert(text: str | None, keys: Sequence[str], value: Any, is_member: bool) -> str:
+    """Add `value` under `keys`, which must be free, or as the last member of the list there."""
+    if text is None or _is_blank(text):
+        document = nested(keys, [value] if is_member else value)
+        return marks.appended(text, json.dumps(document, indent=2))
+    plain = _plain(text)
+    opening = _skip(plain, 0)
+    for depth, key in enumerate(keys):
+        if plain[opening] != "{":
+            raise ShapeError(f"{_named(keys[:depth])} must be an object")
+        member = _find(plain, opening, key)
+        if member is None:
+            return _append(text, opening, keys[depth:], value, is_member)
+        opening = member.value
+    if plain[opening] != "[":
+        raise ShapeError(f"{_named(keys)} must be a list")
+    return _append(text, opening, (), value, is_member=False)
+
+
+def remove(text: str, keys: Keys) -> str | None:
+    """Take out the value at `keys`, and each container that we made for it: even the file."""
+    plain = _plain(text)
+    trail, opening = [], _skip(plain, 0)
+    for key in keys:
+        member = _find(plain, opening, key)
+        assert member, "the caller has seen the value"
+        trail.append((opening, member))
+        opening = member.value
+    for opening, member in reversed(trail):
+        before = text[opening + 1 : member.start]
+        after = text[member.end : _members(plain, opening)[1]]
+        if not before or (before + after).strip(_SPACE + ","):
+            return _cut(text, opening, member)
+    return marks.without(text, *_span(text))
+
+
+def _is_blank(text: str) -> bool:
+    return not _without_comments(text).strip(_SPACE)
+
+
+def _span(text: str) -> tuple[int, int]:
+    """Where the document's one value starts and ends."""
+    bare = _without_comments(text)
+    return len(bare) - len(bare.lstrip(_SPACE)), len(bare.rstrip(_SPACE))
+
+
+def _append(text: str, opening: int, keys: Sequence[str], value: Any, is_member: bool) -> str:
+    members, closing = _members(_plain(text), opening)
+    newline, step = marks.line_ending(text), _indent_step(text)
+    # After any comments, so that each stays beside what it describes.
+    at = len(text[:closing].rstrip(_SPACE))
+    gap = text[len(text[: members[-1].start].rstrip(_SPACE)) : members[-1].start] if members else ""
+    if "\n" in gap:
+        gap = newline + gap.rpartition("\n")[2]
+    elif _ends_in_comment(text, at):
+        gap = newline + _indent_at(text, opening) + (step or "")
+    elif members:
+        gap = " "
+    indent = gap.rpartition("\n")[2] if "\n" in gap else _indent_at(text, at)
+    ours = gap + _spelled(keys, value, is_member, step).replace("\n", newline + indent)
+    if not members:
+        return text[:at] + ours + text[at:]
+    end = members[-1].end
+    if "," in _without_comments(text)[end:closing]:
+        return f"{text[:at]}{ours},{text[at:]}"
+    return f"{text[:end]},{text[end:at]}{ours}{text[at:]}"
+
+
+def _spelled(keys: Sequence[str], value: Any, is_member: bool, step: str | None) -> str:
+    label = f"{json.dumps(keys[0])}: " if keys else ""
+    if step is not None:
+        return label + json.dumps(nested(keys[1:], [value] if is_member else value), indent=step)
+    spelled = f"[ {json.dumps(value)} ]" if is_member else json.dumps(value)
+    for key in reversed(keys[1:]):
+        spelled = f"{{ {json.dumps(key)}: {spelled} }}"
+    return label + spelled
+
+
+def _cut(text: str, opening: int, member: _Member) -> str:
+    """Remove a member with one comma and the white space that came with it."""
+    bare = _without_comments(text)
+    start = len(text[: member.start].rstrip(_SPACE))
+    before, after = text[:start], text[member.end :]
+    next_mark = len(bare) - len(bare[member.end :].lstrip(_SPACE))
+    last_mark = len(bare[:start].rstrip(_SPACE)) - 1
+    if bare[next_mark] == ",":
+        after = text[member.end : next_mark] + text[next_mark + 1 :]
+    elif bare[last_mark] == ",":
+        before = text[:last_mark] + text[last_mark + 1 : start]
+    if member.start == opening + 1 and bare[next_mark] == ",":
+        after = after.lstrip(" ")  # the next member now touches the bracket
+    if _ends_in_comment(text, start) and not after.startswith(("\r", "\n")):
+        before += text[start : member.start]
+    return before + after
+
+
+def _members(plain: str, opening: int) -> tuple[list[_Member], int]:
+    """What an object or list holds, and where it closes."""
+    read = json.JSONDecoder().raw_decode
+    members: list[_Member] = []
+    at = _skip(plain, opening + 1)
+    while plain[at] not in "]}":
+        key, value = len(members), at
+        if plain[opening] == "{":
+            key, key_end = read(plain, at)
+            value = _skip(plain, key_end)
+        members.append(_Member(key, at, value, read(plain, value)[1]))
+        at = _skip(plain, members[-1].end)
+    return members, at
+
+
+def _find(plain: str, opening: int, key: str | int) -> _Member | None:
+    """Of two members with one name the later counts, as it does for the harness."""
+    return {member.key: member for member in _members(plain, opening)[0]}.get(key)
+
+
+def _skip(plain: str, at: int) -> int:
+    filler = _FILLER.match(plain, at)
+    return filler.end() if filler else at
+
+
+def _plain(text: str) -> str:
+    """Strict JSON in which everything keeps its position."""
+    return _blanked(_without_comments(text), r",(?=[ \t\r\n]*+[\]}])")
+
+
+def _without_comments(text: str) -> str:
+    return _blanked(text, _COMMENT)
+
+
+def _blanked(text: str, pattern: str) -> str:
+    def blank(found: re.Match[str]) -> str:
+        is_unclosed = found[0].startswith("/*") and not found[0][2:].endswith("*/")
+        return found[0] if found[0][0] == '"' or is_unclosed else re.sub(r"[^\r\n]", " ", found[0])
+
+    return re.sub(f"{_STRING}|{pattern}", blank, text)
+
+
+def _ends_in_comment(text: str, at: int) -> bool:
+    """Whether text put at `at` would be swallowed by a `//` comment."""
+    return _without_comments(text[:at] + "x")[-1] != "x"
+
+
+def _indent_step(text: str) -> str | None:
+    """One level of indentation, or None for a document that is kept on one line."""
+    start, end = _span(text)
+    body = _without_comments(text)[start:end]
+    if "\n" not in body and '"' in body:
+        return None
+    indented = re.search(r'\n([ \t]+)"', body)
+    return indented[1] if indented else "  "
+
+
+def _indent_at(text: str, at: int) -> str:
+    line = text[text.rfind("\n", 0, at) + 1 : at]
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def nested(keys: Sequence[str], value: Any) -> Any:
+    for key in reversed(keys):
+        value = {key: value}
+    return value
+
+
+def _named(keys: Sequence[str]) -> str:
+    return f"`{'.'.join(keys)}`" if keys else "the whole file"
