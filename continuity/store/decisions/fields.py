@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from continuity.store.decisions import words
-from continuity.store.decisions.page import Page
+from continuity.store.decisions.page import MOST_LINES, Page
 from continuity.store.markdown import BULLET
 
-MOST_HEADER_LINES = 2000
 # YAML's cost grows faster than its size, and deep nesting overflows the parser's stack.
 MOST_YAML_BYTES = 4000
 _NAME = r"[^\W\d_][\w /()-]{0,40}?"
@@ -37,12 +36,12 @@ def read(page: Page) -> list[Field]:
     ]
     found = list(_front_matter(page))
     for start, end in spans:
-        found += in_span(page, start, min(end, start + MOST_HEADER_LINES))
+        found += in_span(page, start, end)
     return found
 
 
 def in_span(page: Page, start: int, end: int) -> Iterator[Field]:
-    at = start
+    at, end = start, min(end, start + MOST_LINES)
     while at < end:
         line, after = page.line(at), at + 1
         if line.lstrip().startswith("|") or (" | " in line and not _labelled(line)):

@@ -24,15 +24,17 @@ ENGLISH = {
     "links": "links, related*, references, more information, see also, relations*, notes",
     # Statuses.
     "current": "accepted, approved, adopted, active, agreed, decided, done, implemented, final, "
-    "current, complete, completed, amended, ratified, in effect, in force, in use, valid, implementable, "
-    "partially, partly",
+    "current, complete, completed, amended, ratified, in effect, in force, in use, valid, "
+    "implementable, partially, partly",
     "proposed": "proposed, proposal, draft, pending, review, in review, under *, open, wip, rfc, "
     "work in progress, discussion, in discussion, tbd, undecided, deferred, postponed, on hold, "
-    "awaiting *, submitted, idea, not yet *, ready for review, for review, exploring, in consideration",
+    "awaiting *, submitted, idea, not yet *, ready for review, for review, exploring, "
+    "in consideration",
     "rejected": "rejected, declined, withdrawn, abandoned, cancelled, canceled, not accepted, "
     "not adopted, dismissed, discarded, denied, dropped",
-    "retired": "deprecated, depreciated, retired, obsolete, obsoleted, archived, archive, revoked, "
-    "reverted, reversed, rescinded, outdated, inactive, expired, discontinued, no longer *",
+    "retired": "deprecated, depreciated, retired, obsolete, obsoleted, archived, archive, "
+    "revoked, reverted, reversed, rescinded, outdated, inactive, expired, discontinued, "
+    "no longer *",
     "superseded": "superseded, superceded, superseeded, superceeded, replaced",
     # What one record does to another.
     "superseded_by": "superseded by, superceded by, superseeded by, superceeded by, replaced by, "
@@ -50,8 +52,8 @@ ENGLISH = {
     "previous, earlier, prior, old, original, new, note, warning, important, caution, update, "
     "info, danger, status, see, made, recorded, described",
     "and": "and, as well as",
-    "partly": "partial*, partly, in part, parts of, part of, portion*, section*, aspects of, some of, "
-    " mostly, largely",
+    "partly": "partial*, partly, in part, parts of, part of, portion*, section*, aspects of, "
+    "some of,  mostly, largely",
     "only": "for, regarding, where, only, with respect to, with regard to, insofar, except, "
     "on the, in the, as far as",
     "hedge": "if, may, might, will, would, could, should, not, never, once, when, unless, to be, "

@@ -21,8 +21,8 @@ class _Lineage:
         self.problems: list[Problem] = []
         self.successors: Edges = defaultdict(dict)
         self.amendments: Edges = defaultdict(dict)
-        # The successors that an older record names itself.
-        self.named: dict[str, set[str]] = defaultdict(set)
+        # By relation, the files that each record names itself.
+        self.named: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for record in records:
             for kind, target, label, line in record.details.get("references", ()):
                 if other := self._resolved(record, kind, target, label, line):
@@ -53,32 +53,27 @@ class _Lineage:
             return
         edges = self.successors if kind.startswith("super") else self.amendments
         edges[old].setdefault(new, (file, line))
-        if kind == "superseded_by":
-            self.named[old].add(new)
+        self.named[kind][file].add(other)
 
 
 def settle(records: list[Record], config: Config) -> Reading:
     lineage = _Lineage(records)
-    _prefer_the_older_word(lineage)
+    _keep_the_partly_superseded(lineage)
     order = _newest_first(lineage)
     settled = {record.file: record for record in _related(lineage)}
     problems = lineage.problems + list(_shared_numbers(lineage.directory))
-    problems += conflicts.mark(settled, order, lineage.named)
+    problems += conflicts.mark(settled, order, lineage.named["superseded_by"])
     problems += _apply_links(settled, lineage.directory, config)
     return Reading(list(settled.values()), problems)
 
 
-def _prefer_the_older_word(lineage: _Lineage) -> None:
-    """An adopted record that calls itself only amended stays, whatever its successor says."""
+def _keep_the_partly_superseded(lineage: _Lineage) -> None:
+    """Where one side says "superseded" and the other "amended", an adopted record knows best."""
     for old, amenders in lineage.amendments.items():
         for new in [new for new in amenders if new in lineage.successors.get(old, ())]:
-            says_amended = any(
-                kind == "amended_by" and lineage.directory.find(record, target, label) == [new]
-                for record in [lineage.records[old]]
-                for kind, target, label, _ in record.details["references"]
-            )
+            stands = lineage.records[old].standing == "current"
             is_adopted = not lineage.records[new].details.get("native")
-            if says_amended and is_adopted and lineage.records[old].standing == "current":
+            if stands and is_adopted and new in lineage.named["amended_by"].get(old, ()):
                 del lineage.successors[old][new]
             else:
                 del amenders[new]

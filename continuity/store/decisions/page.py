@@ -8,7 +8,9 @@ from continuity.store.markdown import BULLET, Heading, Outline
 
 # No real paragraph is longer, and the cap keeps the cost of every pattern small.
 LONGEST_PARAGRAPH = 3000
-_COMMENT = re.compile(rf"{inline.CODE.pattern}|(?<!\\)<!--.{{0,2000}}?(?:-->|$)")
+# How far a header or a section is read.
+MOST_LINES = 2000
+_COMMENT = re.compile(rf"{inline.CODE.pattern}|(?<!\\)<!--.*?(?:-->|$)")
 _FENCE = re.compile("```+[^`]*$|~~~")
 _NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |:::|\{[:%{]|import .* from |!!! \w+$")
 
@@ -62,7 +64,7 @@ class Page:
     ) -> list[Paragraph]:
         found: list[Paragraph] = []
         is_open, code_end = False, 0
-        for at in range(start, end):
+        for at in range(start, min(end, start + MOST_LINES)):
             if at < code_end:
                 continue
             line = self.line(at).strip()[:LONGEST_PARAGRAPH]

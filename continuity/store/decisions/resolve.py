@@ -8,20 +8,26 @@ from continuity.record import Record
 from continuity.store.decisions import names
 
 
+_MOST_CANDIDATES = 10
+
+
 class Directory:
     """All decisions, by each name that they go by."""
 
     def __init__(self, records: list[Record]) -> None:
         self._files = {record.file: record for record in records}
-        self._by_stem: dict[str, list[str]] = defaultdict(list)
-        self._by_number: dict[int, list[str]] = defaultdict(list)
+        # By folder (None for any) and by name, number, or series and number.
+        self._known: dict[tuple[str | None, str], list[str]] = defaultdict(list)
         self.names: dict[str, names.Name] = {}
         for file in self._files:
             stem = names.stem(file)
-            self._by_stem[stem.lower()].append(file)
             self.names[file] = name = names.parse(stem)
-            if name.digits:
-                self._by_number[int(name.digits)].append(file)
+            numbers = {
+                f"{series}/{int(name.digits)}" for series in ("", name.series) if name.digits
+            }
+            for key in (stem.lower(), *numbers):
+                self._known[names.home(file), key].append(file)
+                self._known[None, key].append(file)
 
     def find(self, source: Record, target: str, label: str) -> list[str]:
         """The files that a reference may mean: one, unless it dangles or is ambiguous."""
@@ -45,17 +51,22 @@ class Directory:
                     return [file]
         has_extension = target.lower().endswith((".md", ".mdx", ".markdown", ".html"))
         stem = names.stem(target if has_extension else target.rstrip("/") + ".md")
-        return _nearest(source, self._by_stem.get(stem.lower(), []))
+        return self._nearest(source, stem.lower())
+
+    def _nearest(self, source: str, key: str) -> list[str]:
+        found = self._known.get((names.home(source), key)) or self._known.get((None, key), [])
+        return found[:_MOST_CANDIDATES]
 
     def _numbered(self, source: Record, spelled: str, wording: str) -> list[str]:
         number = re.match(r"([^\d]{0,30}?)(\d{1,6})(?!\d|-\d\d-\d\d)", spelled)
         if not number:
             return []
-        found = self._by_number.get(int(number[2]), [])
+        # `ADR` is what people call a record of any series.
         series = re.sub(r"[\W_]", "", number[1].lower())
-        found = [file for file in found if self.names[file].series == series != "adr"] or found
-        found = _nearest(source.file, [file for file in found if file != source.file] or found)
-        return self._likeliest(source, found, wording) if 1 < len(found) < 20 else found
+        in_series = series != "adr" and self._nearest(source.file, f"{series}/{int(number[2])}")
+        found = in_series or self._nearest(source.file, f"/{int(number[2])}")
+        found = [file for file in found if file != source.file] or found
+        return self._likeliest(source, found, wording) if len(found) > 1 else found
 
     def _likeliest(self, source: Record, files: list[str], wording: str) -> list[str]:
         """Of records that share a number: the one that names this one, or that the words fit."""
@@ -65,13 +76,6 @@ class Directory:
         wanted = _words(wording)
         shared = {file: len(wanted & _words(self.names[file].slug)) for file in files}
         return [file for file in files if shared[file] == max(shared.values())]
-
-
-def _nearest(source: str, files: list[str]) -> list[str]:
-    if len(files) < 2:
-        return files
-    home = names.home(source)
-    return [file for file in files if names.home(file) == home] or files
 
 
 def _words(text: str) -> set[str]:

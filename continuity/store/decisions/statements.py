@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from continuity.store import dates
 from continuity.store.decisions import inline, references, words
+from continuity.store.decisions.page import LONGEST_PARAGRAPH
 from continuity.store.decisions.references import MARK, Reference
 
 _IN_PART = {"supersedes": "amends", "superseded_by": "amended_by"}
 _SMALL_WORDS = ("this", "filler", "and", *words.STATUSES)
 _CLAUSE_END = re.compile(r"[.!?](?:\s|$)|[;。]")
-_DATE = r"(?:\d+\w* )?\b[^\W\d]{3,9}\.? (?:\d+\w*,? )?\d{4}\b"
+_DATE = r"\b[^\W\d]{3,9}\.? (?:\d\w{0,3},? )?\d{4}\b"
 
 
 class Relation(NamedTuple):
@@ -27,7 +28,7 @@ class Relation(NamedTuple):
 
 def prepared(text: str) -> tuple[str, list[Reference]]:
     """Folded words and marks, without emphasis or what is struck through."""
-    text = inline.unstruck(text)
+    text = inline.unstruck(text[:LONGEST_PARAGRAPH])
     # A line that begins with a capital verb is a statement of its own, full stop or none.
     text = re.sub(r"\n(?=[*_]*(?:Super[sc]|Amend|Replace))", "; ", text).replace("\n", " ")
     text, found = references.marked(text)
@@ -41,12 +42,12 @@ def relations(text: str, line: int, place: str) -> Iterator[Relation]:
         return
     text, found = prepared(text)
     # `superseded in part by` and `partly superseded by` are one statement.
-    text = re.sub(r"(\w+) \(?(in part|partially|partly)\)? (by)\b", r"\2 \1 \3", text)
+    text = re.sub(r"\b(\w+) \(?(in part|partially|partly)\)? (by)\b", r"\2 \1 \3", text)
     text = re.sub(r"(super[sc]e+ded)[ (,:]+(?:on |in )?[\d/.-]{4,10}[ ),:]+by\b", r"\1 by", text)
     is_about_another = False
     for clause in _CLAUSE_END.split(text):
         verbs = list(words.pattern(*words.RELATIONS).finditer(clause))
-        for at, verb in enumerate(verbs):
+        for at, verb in enumerate(verbs[:8]):
             before = clause[: verb.start()]
             after = clause[verb.end() : verbs[at + 1].start() if verbs[at + 1 :] else None]
             if at and re.search(r"(?:,|\band) ?$", before):  # It shares the first verb's subject.

@@ -201,7 +201,7 @@ def _of_successor_field(fields: list[Field]) -> str:
 def _labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
     """Fields and sections such as `Supersedes` and `Amended by`."""
     values = [(f.kind, f.value, f.start) for f in fields if f.kind in words.RELATIONS]
-    for section in page.sections:
+    for section in page.sections[:200]:
         if section.kind in words.RELATIONS:
             below = page.paragraphs(section.heading.body, section.own_end, most=20)
             values += [(section.kind, section.value, section.heading.start)]
@@ -211,7 +211,7 @@ def _labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
             yield from (Relation(kind, "", number, at + 1) for number in numbers)
         elif value and not words.pattern("none").match(words.bare(value[:40])):
             verb = kind.replace("_", " ")
-            yield from statements.relations(f"{verb} {value[:3000]}", at + 1, "status")
+            yield from statements.relations(f"{verb} {value}", at + 1, "status")
 
 
 def _in_body(page: Page) -> Iterator[Relation]:

@@ -9,12 +9,14 @@ BODY = "\n\n## Decision\n\nSend email.\n"
 @pytest.mark.parametrize(
     "header",
     [
-        "- Date: 2026-03-10\n- Paths: src/a, src/__init__.py\n- Supersedes: old.md\n- Forbid: `a, b`",
+        "- Date: 2026-03-10\n- Paths: src/a, src/__init__.py\n"
+        "- Supersedes: old.md\n- Forbid: `a, b`",
         "* date: 10 March 2026\n\n* PATHS: `src/a`, `./src/__init__.py`\n* Owner: me\n"
         "* supersedes: `old.md`\n* forbid: `a, b`",
         "- **Date:** 2026/03/10\n- **Paths:** src/a/,\n  src/**init**.py\n"
         "- **Supersedes:** [the old one](old.md)\n- **Forbid:** `a, b`",
-        "Date: 2026-03-10\nPaths:\n- src/a\n- src/\\_\\_init\\_\\_.py\nSupersedes: old.md\nForbid: `a, b`",
+        "Date: 2026-03-10\nPaths:\n- src/a\n- src/\\_\\_init\\_\\_.py\n"
+        "Supersedes: old.md\nForbid: `a, b`",
     ],
 )
 def test_the_header_however_it_is_typed(header):

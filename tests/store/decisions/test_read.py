@@ -28,7 +28,8 @@ def said(text):
         "# ADR-007: Use a queue\n\n* Status: {}\n* Date: 5 March 2024",
         "# ADR 0007 - Use a queue\n**Date**: 2024-03-05\n**Status** {}",
         "# [ADR-7] Use a queue\n\n**Status:** {} · **Date:** March 5th, 2024",
-        "# Shop - SHOP-ADR-0007 - Use a queue\n\n| | |\n|-|-|\n| Date | 05.03.2024 |\n| Status | {} |",
+        "# Shop - SHOP-ADR-0007 - Use a queue\n\n"
+        "| | |\n|-|-|\n| Date | 05.03.2024 |\n| Status | {} |",
         "# Use a queue\n\n| Status | Date |\n|---|---|\n| {} | 2024-03-05 |",
         "---\ntitle: Use a queue\nstatus: {}\ndate: 2024-03-05\n---",
         "---\nnote: broken: yaml\nstatus: {}\ndate: 2024-03-05\n---\n# Use a queue",
