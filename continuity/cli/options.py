@@ -2,7 +2,8 @@
 
 import functools
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -10,6 +11,8 @@ from continuity import paths
 
 if TYPE_CHECKING:
     from continuity.memory.project import Project
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def remember(ctx: click.Context, option: click.Parameter, value: str | None) -> None:
@@ -32,6 +35,10 @@ repo_option = click.option(
     help="Any folder of the repository (default: this one).",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def paths_option(meaning: str) -> Callable[[Command], Command]:
+    return click.option("--paths", multiple=True, required=True, metavar="P,...", help=meaning)
 
 
 def start_folder() -> str:

@@ -3,10 +3,13 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from continuity.record import Problem, Record
 from continuity.text import count, printable
+
+if TYPE_CHECKING:
+    from continuity.memory.recording import Written
 
 
 def say(text: str = "") -> None:
@@ -23,6 +26,22 @@ def report(as_json: bool, data: dict[str, Any], text: str) -> None:
 
 def report_records(as_json: bool, records: Iterable[Record], text: str) -> None:
     report(as_json, {"records": [record.as_json() for record in records]}, text)
+
+
+def report_written(as_json: bool, written: "Written", text: str, **more: Any) -> None:
+    data = {"records": [written.record.as_json()], "warnings": list(written.warnings), **more}
+    report(as_json, data, text)
+    for warning in written.warnings:
+        warn(f"Warning: {warning}")
+
+
+def mention_broken(problems: Iterable[Problem]) -> None:
+    """A list must not look whole when a record could not be read."""
+    errors = [problem for problem in problems if problem.is_error]
+    for problem in errors[:3]:
+        warn(str(problem))
+    if len(errors) > 3:
+        warn(f"And {count(len(errors) - 3, 'more error')}: continuity check")
 
 
 def report_problems(as_json: bool, problems: Sequence[Problem], all_clear: str) -> None:

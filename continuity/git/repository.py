@@ -97,6 +97,20 @@ def files_at(root: str, revision: str, *folders: str) -> dict[str, str]:
     return {file: head.rpartition(" ")[2] for head, _, file in (e.partition("\t") for e in entries)}
 
 
+def staged_files(root: str) -> dict[str, str]:
+    """The content id of each file of the staging area."""
+    entries = process.names(root, "ls-files", "--stage", "-z")
+    return {file: head.split(" ")[1] for head, _, file in (e.partition("\t") for e in entries)}
+
+
+def untracked_in(root: str, folder: str) -> list[str]:
+    return process.names(root, "ls-files", "--others", "-z", "--", folder)
+
+
+def merge_base(root: str, one: str, other: str) -> str:
+    return process.ask(root, "merge-base", "--end-of-options", one, other)
+
+
 def content_at(root: str, revision: str, file: str) -> bytes:
     """A file's bytes in a commit, or in the staging area if `revision` is ""."""
     return process.run(root, "cat-file", "blob", f"{revision or ':0'}:{file}")
@@ -110,8 +124,16 @@ def changed_between(root: str, *range_: str, only: str = "") -> list[str]:
 
 def last_commit_of(root: str, file: str, holding: str = "") -> str:
     """The newest commit that changed a file, or that added or removed a text in it."""
-    search = [f"-S{holding}"] if holding else []
-    return process.ask(root, "log", "-1", "--format=%H", "--no-show-signature", *search, "--", file)
+    return _last_commit(root, file, *([f"-S{holding}"] if holding else []))
+
+
+def commit_that_added(root: str, file: str) -> str:
+    return _last_commit(root, file, "--diff-filter=A")
+
+
+def _last_commit(root: str, file: str, *filters: str) -> str:
+    options = ("-1", "--format=%H", "--no-show-signature", "--no-patch")
+    return process.ask(root, "-c", "log.follow=false", "log", *options, *filters, "--", file)
 
 
 def line_commits(root: str, file: str) -> dict[int, str]:

@@ -15,6 +15,7 @@ class Status(NamedTuple):
     branch: str  # "" on a detached HEAD
     uncommitted: list[str]
     untracked: list[str]
+    removed: list[str]  # from git, though the file may still be there
 
 
 class WorkTree:
@@ -33,7 +34,7 @@ class WorkTree:
     @cached_property
     def status(self) -> Status:
         options = ("--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "-uall")
-        headers, changed, untracked = {}, [], []
+        headers, changed, untracked, removed = {}, [], [], []
         for entry in process.names(
             self.root, "status", "-z", "--ignore-submodules=dirty", *options
         ):
@@ -44,15 +45,17 @@ class WorkTree:
                 untracked.append(entry[2:].rstrip("/"))
             else:
                 changed.append(entry.split(" ", 10 if entry[0] == "u" else 8)[-1])
+                if entry.startswith("1 D"):
+                    removed.append(changed[-1])
         uncommitted = sorted({*changed, *untracked})
-        return Status(headers["branch.oid"], headers["branch.head"], uncommitted, untracked)
+        head, branch = headers["branch.oid"], headers["branch.head"]
+        return Status(head, branch, uncommitted, untracked, sorted({*removed} - {*untracked}))
 
-    @cached_property
-    def uncommitted_ids(self) -> dict[str, str]:
-        """The content id that each uncommitted file would get, or "" if it is deleted."""
-        ids = dict.fromkeys(self.status.uncommitted, "")
+    def content_ids(self, files: list[str]) -> dict[str, str]:
+        """The id that each file would get in a commit, or "" if it would be gone."""
+        ids = dict.fromkeys(files, "")
         plain = []
-        for file in ids:
+        for file in ids.keys() - self.status.removed:
             place = os.path.join(self.root, file)
             if os.path.islink(place):
                 target = os.fsencode(os.readlink(place))

@@ -20,6 +20,7 @@ _CONFIG_FILES = (layout.CONFIG, f"{layout.LOCAL}/{layout.CONFIG}")
 class Refreshed(NamedTuple):
     config: Config
     config_problems: list[Problem]
+    memory_files: list[str]
     unread: int  # files for which the deadline left no time
 
 
@@ -42,7 +43,7 @@ def refresh(cache: Cache, source: Source, deadline: float | None = None) -> Refr
             if deadline is None or not database.is_busy(error):
                 raise
             unread = len(wanted.keys() - cache.get("stamps", {}).keys())
-    return Refreshed(config, [Problem(*problem) for problem in problems], unread)
+    return Refreshed(config, [Problem(*problem) for problem in problems], names, unread)
 
 
 def refuse_too_many(records: int) -> None:

@@ -6,9 +6,10 @@ import time
 from functools import cached_property
 from typing import Self
 
+from continuity import paths
 from continuity.errors import NotFoundError
 from continuity.git import repository
-from continuity.git.worktree import WorkTree
+from continuity.git.worktree import WorkTree, covered_by
 from continuity.index import refresh, sources
 from continuity.index.cache import Cache
 from continuity.record import Problem
@@ -55,7 +56,7 @@ class Project:
         self.tree = WorkTree(self.root)
         self.source: sources.Source = self.revision or sources.Live(self.tree)
         found = refresh.refresh(self.cache, self.source, self._deadline)
-        self.config, self._config_problems, self.unread = found
+        self.config, self._config_problems, self.memory_files, self.unread = found
 
     def at(self, revision: str) -> "Project":
         """The memory as a commit has it."""
@@ -77,6 +78,14 @@ class Project:
     def files(self) -> list[str]:
         """Every file of the repository, in order."""
         return self.revision.files if self.revision else self.tree.files
+
+    def has_match(self, pattern: str) -> bool:
+        """Whether a pattern covers anything. A file that git ignores counts if it is named."""
+        is_named = os.path.lexists(os.path.join(self.root, paths.split_symbol(pattern)[0]))
+        is_ignored_file = is_named and not os.path.isdir(os.path.join(self.root, pattern))
+        if pattern == paths.PROJECT_WIDE or (is_ignored_file and not self.revision):
+            return True
+        return bool(covered_by(pattern, self.files))
 
     @property
     def home(self) -> str:

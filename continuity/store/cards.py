@@ -40,7 +40,7 @@ def parse(text: str, keys: Sequence[str], required: Sequence[str]) -> Card:
     if not marked:
         raise ValueError("it does not start with a mark in brackets")
     record_id = unescape(marked[2]).strip("*`")
-    if not re.fullmatch(r"[\w.-]+", record_id):
+    if not is_id(record_id):
         raise ValueError("no id stands between the mark and the first `|`")
     values: dict[str, list[str]] = {}
     last: list[str] = []
@@ -56,6 +56,10 @@ def parse(text: str, keys: Sequence[str], required: Sequence[str]) -> Card:
     return Card(marked[1].strip().lower(), record_id, fields)
 
 
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w.-]+", text))
+
+
 def render(mark: str, record_id: str, fields: Mapping[str, str]) -> str:
     written = [f"{key}: {escape(value)}" for key, value in fields.items() if value]
     return " | ".join([f"- [{mark}] {record_id}", *written])
@@ -67,7 +71,12 @@ def remarked(line: str, mark: str) -> str:
 
 def escape(value: str) -> str:
     """One line that can start no field, and that `unescape` gives back."""
-    return re.sub(r"\\(?=[^\w\s]|_)|\|", r"\\\g<0>", one_line(value))
+    return keep_backslashes(one_line(value)).replace("|", "\\|")
+
+
+def keep_backslashes(text: str) -> str:
+    """Double those that `unescape` would take for an escape."""
+    return re.sub(r"\\(?=[\\#`~<>=|*_\[\]-])", r"\\\\", text)
 
 
 def _without_bullet(line: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from continuity.errors import FileError
 from continuity.record import Problem, Reading, Record
-from continuity.store import files, layout
+from continuity.store import files, layout, rules
 from continuity.store.config import Config
 from continuity.store.decisions import discover, lineage
 from continuity.store.state import overlay
@@ -23,6 +23,10 @@ def choose(markdown_files: Sequence[str], config: Config) -> list[str]:
     own = sorted(filter(_own_kind, markdown_files), key=lambda file: (file.count("/"), file))
     others = [file for file in markdown_files if not _own_kind(file)]
     return own + sorted(discover.candidates(others, config), reverse=True)
+
+
+def may_be_decision(file: str) -> bool:
+    return not _own_kind(file)
 
 
 def shelf(file: str) -> str:
@@ -49,6 +53,8 @@ def _own_kind(file: str) -> str:
         return "plan"
     if name in (layout.STATE, layout.RETIRED) or layout.is_fragment(file):
         return "state"
+    if rules.owner(file):
+        return "rule"
     return "history" if name.startswith(layout.HISTORY + "/") else ""
 
 
@@ -58,5 +64,5 @@ def _reader(file: str) -> Reader:
     from continuity.store.decisions import read as decision
     from continuity.store.state import read as state
 
-    readers = {"plan": plan.read, "state": state.read, "history": history.read}
+    readers = {"plan": plan.read, "state": state.read, "history": history.read, "rule": rules.read}
     return readers.get(_own_kind(file), decision.read)

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 from continuity import paths
 from continuity.record import Problem
 
+# The bytes that the index may take before `check` fails.
+STATE_BUDGET = 120_000
+
 
 class Config(NamedTuple):
     # Replaces discovery. The first is where `decide` writes.

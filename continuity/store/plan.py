@@ -56,6 +56,7 @@ def _unique(plan: Sections, kind: str) -> dict[str, Record]:
         if first is not record:
             message = f"the id {record.id} is also on line {first.line}; give one of them a new id"
             plan.error("duplicate-id", record.line - 1, message)
+            records[record.id.lower()] = first.with_details(has_twin=True)
     return records
 
 

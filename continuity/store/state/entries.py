@@ -71,6 +71,11 @@ def write_pitfall(words: str, patterns: Sequence[str], when: Sequence[str]) -> s
     return f"- {words}{evidence}" + (f" When: {', '.join(map(_code, when))}" if when else "")
 
 
+def evidence_of(pitfall: Record) -> list[str]:
+    """Its paths, less those that its own words mention."""
+    return [path for path in pitfall.paths if path not in pitfall.details["mentioned"]]
+
+
 def read_fact(file: str, text: str) -> Record:
     card = cards.parse(text, _FACT_FIELDS, required=("paths", "summary"))
     if card.mark not in ("fresh", "stale"):
@@ -116,6 +121,12 @@ def write_retired(target: str, time: str, reason: str) -> str:
 
 def write_moved(old: str, new: str, time: str) -> str:
     return f"- moved: `{old}` -> `{new}` | at: {time}"
+
+
+def write_amendment(entry: Record) -> str:
+    if entry.kind == "moved":
+        return write_moved(entry.details["old"], entry.details["new"], entry.date)
+    return write_retired(entry.title, entry.date, entry.details.get("reason", ""))
 
 
 def labels(text: str) -> dict[str, str]:

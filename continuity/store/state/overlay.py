@@ -25,6 +25,11 @@ def settle(records: Sequence[Record]) -> Reading:
     return Reading(_with_replaced_handoffs(settled), problems)
 
 
+def name_of(record: Record) -> str:
+    """What a `retired` entry calls a record."""
+    return record.file if record.kind == "decision" else record.id
+
+
 def moved_pattern(pattern: str, old: str, new: str) -> str:
     is_affected = pattern == old or pattern.startswith((old + "/", old + "#"))
     return new + pattern[len(old) :] if is_affected else pattern
@@ -44,8 +49,7 @@ def _moved(record: Record, moves: Iterable[Record]) -> Record:
 
 
 def _retired(record: Record, entries: dict[str, Record]) -> Record:
-    name = record.file if record.kind == "decision" else record.id
-    entry = entries.get(name.lower())
+    entry = entries.get(name_of(record).lower())
     if entry and record.standing != "superseded":
         return record._replace(standing="retired").with_details(
             reason=entry.details.get("reason", "")

@@ -1,7 +1,7 @@
 """One file in the index's grammar, as records.
 
-Beside the kinds that are recalled there are three that readers apply: `stamp` (a sync), `retired`
-and `moved`. Each record's `details` say on which line it ends.
+Beside the kinds that are recalled there are four more: the project's `name`, a `stamp` (a sync),
+`retired` and `moved`. Each record's `details` say on which line it ends.
 """
 
 import re
@@ -40,7 +40,7 @@ def read(file: str, text: str) -> Reading:
         state.expect_schema(SCHEMA)
     if is_index:
         state.expect_all_sections()
-    parts = (_stamp, _bullets, _facts, _capsules, _handoff, _amendments)
+    parts = (_name, _stamp, _bullets, _facts, _capsules, _handoff, _amendments)
     return Reading([record for part in parts for record in part(state)], state.problems)
 
 
@@ -52,6 +52,11 @@ def _written(state: Sections) -> dict[str, str]:
     """Where, when and by whom the file was last written."""
     details = {key: state.setting(key) for key in ("branch", "author", "head")}
     return {**details, "time": entries.moment(state.setting("updated_at"))}
+
+
+def _name(state: Sections) -> Iterator[Record]:
+    for title in [heading for heading in state.outline.headings if heading.level == 1][:1]:
+        yield Record("name", "name", unescape(title.text), state.file, title.start + 1)
 
 
 def _stamp(state: Sections) -> Iterator[Record]:
@@ -118,7 +123,6 @@ def _capsule(state: Sections, heading: Heading) -> Record:
             if open_field != "details" and open_field in fields:
                 raise ValueError(f"it has two `{labelled[1]}:` lines")
         elif not line.strip() or (open_field == "paths" and not fields["paths"][-1].endswith(",")):
-            # A formatter may have wrapped the next label onto the same paragraph.
             open_field = "details"
         fields.setdefault(open_field, []).append(line.strip())
     listed, summary, details = (

@@ -1,0 +1,22 @@
+import click
+
+from continuity.cli import output
+from continuity.cli.options import json_option, open_project, patterns, repo_option
+from continuity.memory import packet
+
+
+@click.command("context")
+@click.option("--scope", multiple=True, metavar="P,...", help="Put these paths' records first.")
+@click.option("--limit", type=click.IntRange(min=0), metavar="BYTES", help="Default: 6000.")
+@repo_option
+@json_option
+def command(scope: tuple[str, ...], limit: int | None, as_json: bool) -> None:
+    """Print the packet that a new session starts from.
+
+    \b
+    Example:
+      continuity context --scope src/checkout
+    """
+    project = open_project()
+    built = packet.build(project, patterns(project, scope), limit)
+    output.report(as_json, built.as_json(), built.text)

@@ -1,0 +1,61 @@
+import click
+
+from continuity.cli import output
+from continuity.cli.options import (
+    json_option,
+    open_project,
+    paths_option,
+    patterns,
+    repo_option,
+    text_or_input,
+)
+from continuity.memory import deciding
+
+
+@click.command("decide")
+@click.argument("title")
+@paths_option("What it governs. `.` is the whole project.")
+@click.option("--body", required=True, metavar="TEXT|-", help="What was decided, and why.")
+@click.option("--supersedes", multiple=True, metavar="R,...", help="Decisions that it replaces.")
+@click.option("--amends", multiple=True, metavar="R,...", help="Decisions that it changes in part.")
+@click.option("--forbid", multiple=True, metavar="TEXT", help="What no new line there may hold.")
+@click.option("--proposed", is_flag=True, help="Not agreed yet, so not in force.")
+@repo_option
+@json_option
+def command(
+    title: str,
+    paths: tuple[str, ...],
+    body: str,
+    supersedes: tuple[str, ...],
+    amends: tuple[str, ...],
+    forbid: tuple[str, ...],
+    proposed: bool,
+    as_json: bool,
+) -> None:
+    """Record a decision that the user has stated or approved.
+
+    \b
+    Example:
+      continuity decide "Take card payments through Stripe" --paths src/checkout \\
+        --body "A third of customers left at the redirect." --supersedes paypal
+    """
+    project = open_project()
+    written = deciding.decide(
+        project,
+        title,
+        patterns(project, paths),
+        text_or_input(body),
+        supersedes=supersedes,
+        amends=amends,
+        forbid=forbid,
+        proposed=proposed,
+    )
+    nearest = deciding.nearest(project, written.record)
+    lines = [f"Recorded {written.record.file}"]
+    if nearest:
+        lines.append("The nearest decisions in force. If one is now contradicted, tell the user:")
+    for record in nearest:
+        rule = record.details.get("rule")
+        lines.append(f"- {record.title} ({record.file})" + (f": {rule}" if rule else ""))
+    listed = [record.as_json() for record in nearest]
+    output.report_written(as_json, written, "\n".join(lines), nearest=listed)

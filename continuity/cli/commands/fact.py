@@ -1,0 +1,84 @@
+import click
+
+from continuity.cli import output
+from continuity.cli.options import json_option, open_project, paths_option, patterns, repo_option
+from continuity.memory import describing, freshness, recording
+
+_evidence_option = click.option(
+    "--evidence", required=True, metavar="TEXT", help="How it was checked."
+)
+
+
+@click.group("fact")
+@repo_option
+def command() -> None:
+    """Keep checked facts, which turn stale when their files change.
+
+    \b
+    Example:
+      continuity fact status
+    """
+
+
+@command.command()
+@click.option("--summary", required=True, metavar="TEXT", help="The fact, in a sentence.")
+@paths_option("The files that make it true. `a.py#name` is one function or class.")
+@_evidence_option
+@click.option("--source", default="", metavar="TEXT", help="Where it comes from.")
+@click.option("--id", "fact_id", default="", metavar="ID", help="Default: a random one.")
+@repo_option
+@json_option
+def add(
+    summary: str, paths: tuple[str, ...], evidence: str, source: str, fact_id: str, as_json: bool
+) -> None:
+    """Add a fact that you have just checked.
+
+    \b
+    Example:
+      continuity fact add --summary "Reset tokens expire after 30 minutes." \\
+        --paths src/auth/reset.py --evidence "pytest tests/auth passed"
+    """
+    project = open_project()
+    linked = patterns(project, paths)
+    written = recording.add_fact(project, summary, linked, evidence, source, fact_id)
+    output.report_written(as_json, written, f"Added {written.record.id} to {written.record.file}")
+
+
+@command.command()
+@click.argument("argument", metavar="ID", required=False)
+@click.option("--id", "option", metavar="ID", help="The same as the argument.")
+@_evidence_option
+@repo_option
+@json_option
+def confirm(argument: str | None, option: str | None, evidence: str, as_json: bool) -> None:
+    """Say that a fact holds for its files as they are now.
+
+    \b
+    Example:
+      continuity fact confirm F-001 --evidence "pytest tests/auth passed"
+    """
+    names = {name for name in (argument, option) if name}
+    if len(names) != 1:
+        raise click.UsageError("Name one fact: continuity fact confirm ID --evidence TEXT")
+    written = recording.confirm_fact(open_project(), names.pop(), evidence)
+    fact = written.record
+    output.report_written(as_json, written, f"Confirmed {fact.id} in {fact.file}")
+
+
+@command.command()
+@repo_option
+@json_option
+def status(as_json: bool) -> None:
+    """List the facts, the stale ones first.
+
+    \b
+    Example:
+      continuity fact status
+    """
+    project = open_project()
+    facts = sorted(freshness.facts(project), key=lambda fact: fact.standing != "stale")
+    lines = [describing.fact_line(fact) for fact in facts] or ["No fact yet."]
+    if facts and facts[0].standing == "stale":
+        lines.append(describing.STALE_FACT_REMEDY)
+    output.report_records(as_json, facts, "\n".join(lines))
+    output.mention_broken(project.format_problems())

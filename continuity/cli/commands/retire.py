@@ -1,0 +1,22 @@
+import click
+
+from continuity.cli import output
+from continuity.cli.options import json_option, open_project, repo_option
+from continuity.memory import retiring
+
+
+@click.command("retire")
+@click.argument("record")
+@click.option("--reason", required=True, metavar="TEXT", help="Why it no longer holds.")
+@repo_option
+@json_option
+def command(record: str, reason: str, as_json: bool) -> None:
+    """Take a record out of force. `recall` still finds it.
+
+    \b
+    Example:
+      continuity retire F-001 --reason "Passwords are gone: sign-in is by link."
+    """
+    written = retiring.retire(open_project(), record, reason)
+    retired = written.record
+    output.report_written(as_json, written, f'Retired "{retired.title}", in {retired.file}')

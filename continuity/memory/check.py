@@ -1,0 +1,97 @@
+"""Everything that is wrong with the memory, in one run."""
+
+from collections.abc import Iterator
+
+from continuity import paths
+from continuity.memory import digests, drift, freshness, packet, renames
+from continuity.memory.project import Project
+from continuity.record import Problem
+from continuity.store import layout
+from continuity.store.config import STATE_BUDGET
+from continuity.text import count
+
+_NEAR_LIMIT = 0.8
+
+
+def problems(project: Project, budget: int = STATE_BUDGET, fresh: bool = False) -> list[Problem]:
+    """`fresh` makes errors of a stale index or fact, which otherwise are only warnings."""
+    stale = [*_stale_index(project, fresh), *_stale_facts(project)]
+    found = [
+        *project.format_problems(),
+        *_over_budget(project, budget),
+        *_empty_paths(project),
+        *_crowded_packet(project),
+        *(problem._replace(severity="error") if fresh else problem for problem in stale),
+    ]
+    return sorted(found, key=lambda problem: (problem.file, problem.line))
+
+
+def staged_problems(project: Project, budget: int, fresh: bool) -> list[Problem]:
+    with project.staged() as staged:
+        return problems(staged, budget, fresh)
+
+
+def _over_budget(project: Project, budget: int) -> Iterator[Problem]:
+    unreadable = {it.file for it in project.format_problems() if it.code == "unreadable"}
+    for file in project.memory_files:
+        if layout.at_home(file) == layout.STATE and file not in unreadable:
+            size = len(project.source.content(file))
+            if size > budget:
+                message = (
+                    f"{size:,} bytes is over the budget of {budget:,}; `continuity retire` what no"
+                    f" longer holds, or move it to {layout.HISTORY}/"
+                )
+                yield Problem.error("over-budget", file, 1, message)
+
+
+def _empty_paths(project: Project) -> Iterator[Problem]:
+    for record, pattern in renames.unmatched(project):
+        message = f"`{pattern}` matches no file; `continuity sync` follows a rename, else mend it"
+        line = record.details.get("paths_line", record.line)
+        yield Problem.warning("path-matches-nothing", record.file, line, message)
+
+
+def _crowded_packet(project: Project) -> Iterator[Problem]:
+    if project.revision or not (constraints := project.cache.records("constraint", "current")):
+        return
+    needed, limit = packet.least_limit(project), project.config.packet_limit
+    if needed > _NEAR_LIMIT * limit:
+        message = (
+            f"the packet's critical block takes {needed:,} of its {limit:,} bytes; shorten or retire"
+            f" constraints, or raise `packet_limit` in {layout.CONFIG}"
+        )
+        yield Problem.warning("packet-crowded", constraints[0].file, constraints[0].line, message)
+
+
+def _stale_index(project: Project, fresh: bool) -> Iterator[Problem]:
+    if (index := project.home + layout.STATE) not in project.memory_files:
+        return
+    # A commit in the middle of a session is not expected to be synced.
+    if project.revision:
+        if fresh and not drift.is_staged_fresh(project):
+            message = "no sync matches the staged files; run `continuity sync` and stage everything"
+            yield Problem.warning("stale-index", index, 1, message)
+    elif not (moved := drift.measure(project)).is_fresh:
+        changed = count(len(moved.changes), "file") if moved.changes else "files"
+        message = (
+            f"the index is stale: {changed} changed since the last sync; run `continuity sync`"
+        )
+        yield Problem.warning("stale-index", index, 1, message)
+
+
+def _stale_facts(project: Project) -> Iterator[Problem]:
+    for fact in freshness.facts(project):
+        if fact.standing == "stale":
+            message = (
+                f"the fact {fact.id} is stale: {_cause(project, fact.paths)}; check it, then run"
+                f" `continuity fact confirm {fact.id} --evidence TEXT`, or retire it"
+            )
+            yield Problem.warning("stale-fact", fact.file, fact.line, message)
+
+
+def _cause(project: Project, patterns: tuple[str, ...]) -> str:
+    for pattern in filter(digests.follows_symbol, patterns):
+        file, symbol = paths.split_symbol(pattern)
+        if project.has_match(file) and digests.symbol_source(project, file, symbol) is None:
+            return f"{file} no longer defines `{symbol}`"
+    return f"{', '.join(patterns)} changed"

@@ -1,0 +1,48 @@
+"""The plan as a whole, and what is next in it."""
+
+from typing import Any, NamedTuple
+
+from continuity.memory.project import Project
+from continuity.record import Record
+from continuity.store import layout
+
+
+class Plan(NamedTuple):
+    exists: bool
+    intent: str
+    milestones: list[Record]
+    outcomes: list[Record]
+
+    @property
+    def active(self) -> Record | None:
+        return next((it for it in self.milestones if it.standing == "active"), None)
+
+    @property
+    def next(self) -> list[Record]:
+        """The open outcomes of the active milestone."""
+        outcomes = self.outcomes_of(self.active) if self.active else []
+        return [outcome for outcome in outcomes if outcome.standing != "done"]
+
+    @property
+    def why_nothing_is_next(self) -> str:
+        if not self.milestones:
+            return "The plan has no milestone. Offer to fill it with the project-continuity skill."
+        state = f"{self.active.id} has no open outcome" if self.active else "No milestone is active"
+        return f"{state}: ask the user what is next."
+
+    def as_json(self) -> dict[str, Any]:
+        def listed(records: list[Record]) -> list[dict[str, Any]]:
+            return [{**record.as_json(), **record.details} for record in records]
+
+        lists = {"milestones": self.milestones, "outcomes": self.outcomes, "next": self.next}
+        return {"intent": self.intent, **{name: listed(found) for name, found in lists.items()}}
+
+    def outcomes_of(self, milestone: Record) -> list[Record]:
+        return [it for it in self.outcomes if it.details["milestone"] == milestone.id]
+
+
+def read(project: Project) -> Plan:
+    records = project.cache.records
+    exists = any(file in project.memory_files for file in (layout.PLAN, project.home + layout.PLAN))
+    intent = " ".join(record.title for record in records("intent")).replace("\n", " ")
+    return Plan(exists, intent, records("milestone"), records("outcome"))

@@ -1,0 +1,125 @@
+"""Settling the mechanical part of a merge conflict: front matter, and lines only added."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from continuity.store.markdown import BULLET
+from continuity.store.sections import CONFLICT_MARKER
+from continuity.store.writing import Document
+
+_CARD = re.compile(r"\s*[-*+] \[[^\]]*\] *([\w.-]+) *\|")
+
+
+class _Hunk(NamedTuple):
+    start: int
+    end: int
+    ours: list[str]
+    theirs: list[str]
+
+
+class Base(NamedTuple):
+    """The file as it was before either side changed it."""
+
+    lines: list[str]
+    is_certain: bool
+
+
+def settle(document: Document, base: Base) -> None:
+    """Leave in conflict markers only what the two sides disagree on."""
+    lines = document.lines
+    hunks = list(_hunks(lines))
+    rewritten = _rewritten_by_both(lines, hunks, base.lines)
+    for hunk in reversed(hunks):
+        settled: list[str] = []
+        above = _our_side(lines[: hunk.start], hunks)
+        is_changed = False
+        for ours, theirs in _by_section(hunk):
+            at_stake = rewritten.intersection(range(len(above), len(above) + len(ours) + 1))
+            merged = _merged(ours, theirs, base, _place(above), bool(at_stake))
+            if merged is None:
+                merged = [lines[hunk.start], *ours, "=======", *theirs, lines[hunk.end - 1]]
+            else:
+                is_changed = True
+            settled += merged
+            above += ours
+        if is_changed:
+            document.replace(hunk.start, hunk.end, settled)
+
+
+def _hunks(lines: list[str]) -> Iterator[_Hunk]:
+    start, side, sides = -1, "", dict[str, list[str]]()
+    for at, line in enumerate(lines):
+        marker = line[0] if CONFLICT_MARKER.fullmatch(line) else ""
+        if marker == "<":
+            start, side, sides = at, "<", {"<": [], "|": [], "=": []}
+        elif side and marker == ">":
+            yield _Hunk(start, at + 1, sides["<"], sides["="])
+            side = ""
+        elif side and marker:
+            side = marker
+        elif side:
+            sides[side].append(line)
+
+
+def _our_side(lines: list[str], hunks: list[_Hunk]) -> list[str]:
+    kept = list(lines)
+    for hunk in reversed(hunks):
+        if hunk.end <= len(lines):
+            kept[hunk.start : hunk.end] = hunk.ours
+    return kept
+
+
+def _rewritten_by_both(lines: list[str], hunks: list[_Hunk], base: list[str]) -> set[int]:
+    """The places, on our side, of lines of the base that neither side has kept."""
+    kept = set(_our_side(lines, hunks)).union(*(hunk.theirs for hunk in hunks), [""])
+    changes = SequenceMatcher(None, base, _our_side(lines, hunks), autojunk=False).get_opcodes()
+    return {
+        at
+        for _, start, end, new_start, new_end in changes
+        if not kept.issuperset(base[start:end])
+        for at in range(new_start, max(new_end, new_start + 1))
+    }
+
+
+def _by_section(hunk: _Hunk) -> Iterator[tuple[list[str], list[str]]]:
+    """Git joins conflicts that lie close together. Part them again at each shared heading."""
+    ours, theirs = hunk.ours, hunk.theirs
+    for line in hunk.ours:
+        if (line.startswith("## ") or line == "---") and line in theirs:
+            here, there = ours.index(line), theirs.index(line)
+            yield ours[:here], theirs[:there]
+            yield [line], [line]
+            ours, theirs = ours[here + 1 :], theirs[there + 1 :]
+    yield ours, theirs
+
+
+def _place(above: list[str]) -> str:
+    if above[:1] == ["---"] and above.count("---") == 1:
+        return "front matter"
+    headings = [line for line in above if line.startswith("## ")]
+    return headings[-1][3:].strip().lower() if headings else ""
+
+
+def _merged(
+    ours: list[str], theirs: list[str], base: Base, place: str, is_rewritten: bool
+) -> list[str] | None:
+    if ours == theirs:
+        return ours
+    if place == "front matter":
+        keys = {line.partition(":")[0] for line in ours}
+        return ours + [line for line in theirs if line.partition(":")[0] not in keys]
+    # Lines of the base that one side has and the other changed or removed.
+    dropped = (set(ours) ^ set(theirs)) & set(base.lines) - {""}
+    # A card is one line, so a change to it cannot bear on a line beside it.
+    is_only_added = not dropped or (base.is_certain and all(map(_CARD.match, dropped)))
+    if place == "handoff" or is_rewritten or not is_only_added:
+        return None
+    kept = [line for line in ours if line not in dropped]
+    shared = {line for line in ours if BULLET.match(line) or (line and line in base.lines)}
+    added = [line for line in theirs if line not in dropped | shared]
+    if added[-1:] == [""] and kept[-1:] == [""] and BULLET.match(added[0]):
+        kept.pop()
+    ids = [card[1].lower() for line in kept + added if (card := _CARD.match(line))]
+    return kept + added if len(ids) == len(set(ids)) else None
