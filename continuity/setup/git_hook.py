@@ -74,6 +74,10 @@ def place(root: str) -> str:
     )
 
 
+def will_run(hook: str) -> bool:
+    return os.path.basename(os.path.dirname(hook)) == ".husky" or os.access(hook, os.X_OK)
+
+
 def _body(calls_set_aside: bool) -> str:
     return assets.text("templates/pre-commit.sh") + (_CALL_SET_ASIDE if calls_set_aside else "")
 
@@ -84,8 +88,7 @@ def _insertion_point(draft: Draft, hook: str) -> int | None:
         text = None if os.path.islink(hook) else draft.read(hook)
     except FileError:
         return None  # a compiled program
-    is_husky = os.path.basename(os.path.dirname(hook)) == ".husky"
-    if text is None or not (is_husky or os.access(hook, os.X_OK)):
+    if text is None or not will_run(hook):
         return None
     if shebang := re.match(_SHELL, text):
         return shebang.end()

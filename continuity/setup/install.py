@@ -51,7 +51,7 @@ class Installed(NamedTuple):
 def install(start: str, request: Request) -> Installed:
     with _repository(start, keep=not request.dry_run) as (root, is_new):
         with read_only(root) as project:
-            done = _plan(project, request)._replace(is_new_repository=is_new)
+            done = plan(project, request)._replace(is_new_repository=is_new)
         if request.dry_run:
             return done
         done.draft.apply()
@@ -68,7 +68,7 @@ def read_only(root: str) -> Project:
     return Project(root, Cache.in_memory(root))
 
 
-def _plan(project: Project, request: Request) -> Installed:
+def plan(project: Project, request: Request) -> Installed:
     # Once the memory is local it stays so: a later `init` must not edit tracked files.
     draft = Draft(project.root, is_local=request.local or bool(project.home))
     wirings = harnesses.choose(project.root, request.harnesses)
@@ -88,6 +88,11 @@ def _plan(project: Project, request: Request) -> Installed:
     return Installed(draft, served, False, is_new_memory, len(decisions), unlinked)
 
 
+def shared_files(draft: Draft) -> set[str]:
+    """What we wrote that belongs in a commit."""
+    return set() if draft.is_local else set(filter(in_work_tree, draft.ours)) - _personal(draft)
+
+
 def _personal(draft: Draft) -> set[str]:
     """What we wrote in the work tree that must stay out of git."""
     if draft.is_local:
@@ -102,19 +107,17 @@ def _personal(draft: Draft) -> set[str]:
 
 def _review(draft: Draft) -> list[str]:
     """Warn where git does not treat our files as it should, and return what to commit."""
-    personal, written = _personal(draft), set(filter(in_work_tree, draft.ours))
+    personal, shared = _personal(draft), shared_files(draft)
     if shown := visibility.uncommitted(draft.root, personal):
         draft.notes.append(
             f"Do not commit {a_few(shown)}. A `!` rule in a .gitignore overrides our exclusion."
         )
-    if draft.is_local:
-        return []
-    if hidden := visibility.ignored(draft.root, written - personal):
+    if hidden := visibility.ignored(draft.root, shared):
         draft.notes.append(
             f"Git ignores {a_few(hidden, 3)}, so teammates would not get them. `git check-ignore"
             " -v FILE` names the rule; narrow it, or commit them with `git add --force`."
         )
-    return visibility.uncommitted(draft.root, written - personal)
+    return visibility.uncommitted(draft.root, shared)
 
 
 @contextlib.contextmanager

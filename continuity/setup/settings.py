@@ -36,10 +36,10 @@ def read(draft: Draft, file: str, allows_comments: bool) -> Any:
 
 def has(settings: Any, entry: Entry) -> bool:
     """Whether an entry is there, perhaps with the user's own timeout, matcher or wrapping."""
-    found = _at(settings, entry.keys)
+    found = value_at(settings, entry.keys)
     if not entry.is_member:
         return found is not _ABSENT
-    return any(_calls(entry.value) & _calls(member) for member in members(settings, entry))
+    return any(calls(entry.value) & calls(member) for member in members(settings, entry))
 
 
 def missing(draft: Draft, entries: Sequence[Entry], allows_comments: bool) -> list[Entry]:
@@ -48,7 +48,7 @@ def missing(draft: Draft, entries: Sequence[Entry], allows_comments: bool) -> li
 
 def members(settings: Any, entry: Entry) -> list[Any]:
     """The list that an entry belongs in."""
-    found = _at(settings, entry.keys)
+    found = value_at(settings, entry.keys)
     return found if isinstance(found, list) else []
 
 
@@ -109,7 +109,7 @@ def _take_from_json(draft: Draft, file: str, entries: Sequence[Entry]) -> None:
 def _place(settings: Any, entry: Entry) -> jsonc.Keys:
     """Where an entry is, or only its handler if the user has put their own beside it."""
     if not entry.is_member:
-        return entry.keys if _at(settings, entry.keys) == entry.value else ()
+        return entry.keys if value_at(settings, entry.keys) == entry.value else ()
     for at, member in enumerate(members(settings, entry)):
         ours = [is_our_handler(handler, entry) for handler in handlers(member)]
         if is_our_handler(member, entry) or (ours and all(ours)):
@@ -137,7 +137,7 @@ def _is_toml(file: str) -> bool:
     return file.endswith(".toml")
 
 
-def _at(settings: Any, keys: Sequence[str]) -> Any:
+def value_at(settings: Any, keys: Sequence[str]) -> Any:
     for key in keys:
         settings = _object(settings).get(key, _ABSENT)
     return settings
@@ -153,6 +153,6 @@ def _commands(member: Any) -> Iterator[str]:
         yield from (command for command in found if isinstance(command, str))
 
 
-def _calls(member: Any) -> set[str]:
+def calls(member: Any) -> set[str]:
     """The harness and event, such as `codex posttool`, with which a member calls us."""
     return {call for command in _commands(member) for call in re.findall(_CALL, command)}

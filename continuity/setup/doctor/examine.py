@@ -1,0 +1,46 @@
+"""The list of checks. To add one, write a function from the root to findings, and name it here."""
+
+import sqlite3
+from collections.abc import Callable, Iterable
+
+from continuity.errors import ContinuityError
+from continuity.git import repository
+from continuity.setup.doctor import files, hooks, machine
+from continuity.setup.doctor.finding import Finding
+
+Check = Callable[[str], Iterable[Finding]]
+
+# These are given any folder, and run outside a repository too.
+OF_MACHINE: tuple[Check, ...] = (machine.python, machine.git)
+OF_REPOSITORY: tuple[Check, ...] = (
+    machine.program,
+    files.cache,
+    files.memory,
+    files.installed,
+    hooks.configured,
+    hooks.last_error,
+    files.pre_commit,
+)
+
+
+def examine(start: str) -> list[Finding]:
+    found = [finding for check in OF_MACHINE for finding in _run(check, start)]
+    if any(finding.check == "git" and finding.status == "failure" for finding in found):
+        return found
+    try:
+        root = repository.find_root(start)
+    except repository.NoRepositoryError:
+        fix = "Run `continuity init`, or pass --repo PATH."
+        return [*found, Finding.failure("repository", "this is not a git repository", fix)]
+    return found + [finding for check in OF_REPOSITORY for finding in _run(check, root)]
+
+
+def _run(check: Check, folder: str) -> list[Finding]:
+    """A check that cannot finish is a failure, and hides none of the others."""
+    found: list[Finding] = []
+    try:
+        found.extend(check(folder))
+    except (ContinuityError, OSError, sqlite3.Error) as error:
+        fix = "Mend that, and run `continuity doctor` again."
+        found.append(Finding.failure(check.__name__, str(error), fix))
+    return found

@@ -1,0 +1,86 @@
+"""Checks of the memory, the cache and the files that `init` wrote."""
+
+import os
+from collections.abc import Iterator
+
+from continuity.errors import ContinuityError
+from continuity.harness.entries import SCRIPT
+from continuity.index import database
+from continuity.memory import check
+from continuity.memory.project import Project
+from continuity.setup import git_hook, install, visibility
+from continuity.setup.doctor import hooks
+from continuity.setup.doctor.finding import Finding
+from continuity.setup.draft import Draft
+from continuity.store import layout, scratch
+from continuity.text import a_few, count
+
+
+def cache(root: str) -> Iterator[Finding]:
+    if scratch.cache_folder(root):
+        yield Finding.ok("cache", f"{layout.CACHE} is writable")
+    else:
+        message = f"{layout.CACHE} cannot be written or holds a link, so each call reads all anew"
+        yield Finding.warning("cache", message, "Delete it or make it writable; no memory is lost.")
+
+
+def memory(root: str) -> Iterator[Finding]:
+    yield database.retrying(lambda: _memory(root))
+
+
+def _memory(root: str) -> Finding:
+    with Project.open(root) as project:
+        problems, decisions = check.problems(project), project.cache.count("decision", "current")
+        present = set(map(layout.at_home, project.memory_files))
+    if absent := [file for file in (layout.PLAN, layout.STATE) if file not in present]:
+        return Finding.failure("memory", f"there is no {' or '.join(absent)}", hooks.RUN_INIT)
+    if errors := [problem for problem in problems if problem.is_error]:
+        message = f"{count(len(errors), 'error')}, the first at {errors[0].file}:{errors[0].line}"
+        return Finding.failure(
+            "memory", message, "Run `continuity check`, which names each remedy."
+        )
+    warnings = f"; `continuity check` has {count(len(problems), 'warning')}" if problems else ""
+    return Finding.ok("memory", f"no errors, {count(decisions, 'current decision')}{warnings}")
+
+
+def installed(root: str) -> Iterator[Finding]:
+    """Compares the script, instructions and skills with what `init` would write."""
+    if not (names := hooks.wired(root)):
+        return
+    try:
+        with Project.open(root) as project:
+            draft = install.plan(project, install.Request(harnesses=tuple(names))).draft
+    except ContinuityError as error:
+        yield Finding.failure("files", str(error), "Mend that, then run `continuity init`.")
+        return
+    yield _freshness(draft, hooks.init_command(names))
+    if hidden := visibility.ignored(root, install.shared_files(draft)):
+        fix = "Narrow the rule that `git check-ignore -v FILE` names, or `git add --force` them."
+        yield Finding.warning(
+            "ignored", f"teammates get no {a_few(hidden, 3)}: git ignores it", fix
+        )
+
+
+def _freshness(draft: Draft, init: str) -> Finding:
+    script = next((it for it in draft.changes if it.file == draft.name(SCRIPT)), None)
+    if script and script.old is None:
+        return Finding.failure("files", f"{SCRIPT} is missing, so no hook works", f"Run `{init}`.")
+    if "\r" in Draft(draft.root).peek(SCRIPT):
+        message = f"{SCRIPT} has CRLF line ends, which `sh` cannot run"
+        return Finding.failure("files", message, f"Delete it, and run `{init}`.")
+    shared = draft.ours if draft.is_local else install.shared_files(draft)
+    if behind := [change.file for change in draft.changes if change.file in shared]:
+        message = f"missing or from another version: {a_few(behind, 3)}"
+        return Finding.warning("files", message, f"Run `{init}`.")
+    return Finding.ok("files", "the hook script, instructions and skills are in place")
+
+
+def pre_commit(root: str) -> Iterator[Finding]:
+    if not git_hook.is_installed(root):
+        return
+    if git_hook.will_run(hook := git_hook.place(root)):
+        yield Finding.ok("git-hook", f"{os.path.relpath(hook, root)} checks each commit")
+    else:
+        yield Finding.failure(
+            "git-hook", "git skips our pre-commit hook", f"Run `chmod +x {hook}`."
+        )

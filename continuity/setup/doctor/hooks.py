@@ -1,0 +1,124 @@
+"""Checks of each harness: whether its hooks are configured, approved and really arriving."""
+
+from collections.abc import Iterator, Sequence
+
+from continuity.errors import FileError
+from continuity.harness import registry
+from continuity.harness.entries import SCRIPT
+from continuity.harness.wiring import Wiring
+from continuity.index import database
+from continuity.index.sessions import Sessions
+from continuity.setup import harnesses, settings
+from continuity.setup.doctor import codex_approval
+from continuity.setup.doctor.finding import Finding, moment
+from continuity.setup.draft import Draft
+from continuity.store import layout
+from continuity.text import a_few, shorten
+
+RUN_INIT = "Run `continuity init`."
+
+
+def init_command(names: Sequence[str]) -> str:
+    return f"continuity init --harness {','.join(names)}"
+
+
+def wired(root: str) -> list[str]:
+    """The harnesses that have any hook of ours, even in a file that no longer parses."""
+    draft = Draft(root)
+    return [
+        name
+        for name in registry.NAMES
+        if any("continuity" in draft.peek(file) for file in _plugins(harnesses.wiring(name)))
+        or any(SCRIPT in draft.peek(file) for file in _hook_files(harnesses.wiring(name)))
+    ]
+
+
+def configured(root: str) -> Iterator[Finding]:
+    if not (names := wired(root)):
+        yield Finding.failure("hooks", "no harness has our hooks", RUN_INIT)
+        return
+    in_use = harnesses.shown_by(root)
+    for name in registry.NAMES:
+        if name in names:
+            yield from (finding._replace(harness=name) for finding in _harness(root, name))
+        elif name in in_use:
+            message, fix = "it is used here, but has no hooks", f"Run `{init_command([name])}`."
+            yield Finding.warning("hooks", message, fix)._replace(harness=name)
+
+
+def arrivals(root: str, name: str) -> Finding:
+    """`details["events"]` says when each event last came; it is empty if none ever did."""
+    times = database.retrying(lambda: _arrivals(root, name))
+    events = {event: moment(times[event]) for event in sorted(times)}
+    if not times:
+        fix = harnesses.wiring(name).approval
+        finding = Finding.warning("arrivals", "no event has arrived in this checkout", fix)
+    else:
+        latest = max(times, key=times.__getitem__)
+        absent = [event for event in ("session-start", "posttool") if event not in times]
+        remark = f"; no {' or '.join(absent)} yet" if absent else ""
+        finding = Finding.ok("arrivals", f"last event: {latest} at {events[latest]}{remark}")
+    return finding._replace(harness=name, details={"events": events})
+
+
+def last_error(root: str) -> Iterator[Finding]:
+    if not (error := database.retrying(lambda: _last_error(root))):
+        yield Finding.ok("hook-error", "no hook has reported an error")
+        return
+    seconds, harness, event, text = error
+    message = f"{event} failed at {moment(seconds)}: {shorten(text, 400)}"
+    fix = f"Mend the cause. Deleting {layout.CACHE} clears this, and loses no memory."
+    yield Finding("hook-error", "warning", message, fix, harness, {"error": text})
+
+
+def _harness(root: str, name: str) -> Iterator[Finding]:
+    try:
+        entries = _entries(Draft(root), name)
+    except FileError as error:
+        entries = Finding.failure(
+            "hooks", str(error), "Mend that line; until then the harness ignores the file."
+        )
+    yield entries
+    if name == "codex" and entries.status != "failure":
+        yield codex_approval.examine(root)
+    yield arrivals(root, name)
+
+
+def _entries(draft: Draft, name: str) -> Finding:
+    wiring, fix = harnesses.wiring(name), f"Run `{init_command([name])}`."
+    personal = harnesses.personal_hooks(wiring)
+    lacking = settings.missing(draft, wiring.hooks, wiring.allows_comments)
+    lacking_personal = settings.missing(draft, personal, wiring.allows_comments)
+    if personal:  # either file will do
+        lacking = [it for it in lacking if any(it.keys == twin.keys for twin in lacking_personal)]
+    if lacking:
+        events = a_few([entry.keys[-1] for entry in lacking])
+        return Finding.failure("hooks", f"{lacking[0].file} lacks our {events}", fix)
+    files = [file for file in _hook_files(wiring) if SCRIPT in draft.peek(file)]
+    for file in files:
+        if (found := settings.read(draft, file, True)).get("disableAllHooks") is True:
+            return Finding.failure("hooks", f"{file} sets `disableAllHooks`", "Remove that key.")
+        if name == "codex" and (extra := sorted(found.keys() - {"hooks", "description"})):
+            message = f"Codex ignores {file}, because of its key `{extra[0]}`"
+            return Finding.failure("hooks", message, "Remove that key.")
+    if lacking_personal and lacking_personal[0].file not in draft.tracked:
+        return Finding.warning("hooks", "a session started in a subfolder runs no hooks", fix)
+    return Finding.ok("hooks", f"configured in {', '.join(files or _plugins(wiring))}")
+
+
+def _hook_files(wiring: Wiring) -> list[str]:
+    return list(dict.fromkeys(it.file for it in (*wiring.hooks, *harnesses.personal_hooks(wiring))))
+
+
+def _plugins(wiring: Wiring) -> list[str]:
+    return [file for file, _ in wiring.copies if file != SCRIPT]
+
+
+def _arrivals(root: str, name: str) -> dict[str, float]:
+    with Sessions(root) as sessions:
+        return sessions.arrivals(name)
+
+
+def _last_error(root: str) -> tuple[float, str, str, str] | None:
+    with Sessions(root) as sessions:
+        return sessions.last_error()

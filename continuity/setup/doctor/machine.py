@@ -1,0 +1,47 @@
+"""Checks of the programs that a hook needs."""
+
+import os
+import platform
+import re
+import shutil
+import sqlite3
+import sys
+from collections.abc import Iterator
+
+from continuity import __version__
+from continuity.git import process, repository
+from continuity.setup.doctor.finding import Finding
+
+# For `rev-parse --path-format`.
+_LEAST_GIT = (2, 31)
+_INSTALL = "Run `pipx install PATH_OR_GIT_URL` with a checkout or the git URL of Continuity."
+
+
+def python(folder: str) -> Iterator[Finding]:
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    yield Finding.ok("python", f"Continuity {__version__} on {versions} ({sys.executable})")
+
+
+def git(folder: str) -> Iterator[Finding]:
+    try:
+        version = process.run(folder, "--version").decode(errors="replace").strip()
+    except process.GitError:
+        yield Finding.failure("git", "git does not run", "Install git, and put it on PATH.")
+        return
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < _LEAST_GIT:
+        yield Finding.warning("git", version, "Upgrade to git {}.{} or later.".format(*_LEAST_GIT))
+    else:
+        yield Finding.ok("git", version)
+
+
+def program(root: str) -> Iterator[Finding]:
+    """Looks where the hook script does."""
+    checkouts = (root, os.path.dirname(repository.common_folder(root)))
+    folders = [os.path.join(top, ".venv", it) for top in checkouts for it in ("bin", "Scripts")]
+    folders.append(os.path.expanduser("~/.local/bin"))
+    found = shutil.which("continuity") or shutil.which("continuity", path=os.pathsep.join(folders))
+    if found:
+        yield Finding.ok("program", f"hooks will run {found}")
+    else:
+        message = "hooks cannot find `continuity` on PATH, in .venv or in ~/.local/bin"
+        yield Finding.failure("program", message, _INSTALL)
