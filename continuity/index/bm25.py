@@ -9,7 +9,7 @@ from continuity.index.query import Query
 K1 = 2.0
 B = 0.75
 # A document that holds less of the query than this is a weak match.
-WEAK_SHARE = 0.55
+WEAK_SHARE = 0.62
 # Two records cannot tell which words are rare, so rarity is judged as if among this many more.
 _UNSEEN_DOCUMENTS = 20
 
@@ -58,19 +58,19 @@ def from_counts(
 
 def from_texts(query: Query, documents: Iterable[tuple[int, str, str]]) -> Scores:
     """Each document is its number, its title and its text."""
-    numbers: list[int] = []
-    corpus: list[list[str]] = []
-    for number, title, text in documents:
-        numbers.append(number)
-        # Of the other terms only their number matters, and rank-bm25 would keep each.
-        corpus.append([it if it in query.weights else "" for it in terms.of_document(title, text)])
+    corpus = {number: terms.of_document(title, text) for number, title, text in documents}
+    vocabulary = set[str]().union(*corpus.values())
+    query = query.widened(vocabulary)
+    # Of the terms that were not asked for only the number matters, and rank-bm25 would keep each.
+    counted_as = {term: query.counted_as(term) for term in vocabulary}
     holders: dict[str, set[int]] = {term: set() for term in query.weights}
-    for number, document in zip(numbers, corpus, strict=True):
+    for number, document in corpus.items():
+        document[:] = map(counted_as.__getitem__, document)
         for term in holders.keys() & document:
             holders[term].add(number)
-    scores = _rank_bm25(query, corpus) if any(holders.values()) else []
-    found = {number: score for number, score in zip(numbers, scores, strict=False) if score}
-    return Scores(query, found, holders, len(numbers))
+    scores = _rank_bm25(query, list(corpus.values())) if any(holders.values()) else []
+    found = {number: score for number, score in zip(corpus, scores, strict=False) if score}
+    return Scores(query, found, holders, len(corpus))
 
 
 def _rank_bm25(query: Query, corpus: list[list[str]]) -> list[float]:

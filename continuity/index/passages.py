@@ -4,14 +4,15 @@ This reads Markdown line by line, since a parser would cost more than the rest o
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from continuity.index import terms
+from continuity.index import bm25, terms
 from continuity.index.query import Query
 from continuity.text import one_line, sentences, shorten
 
 LENGTH = 240
+_NEARLY_AS_GOOD = 0.7
 
 _MARK = re.compile(r"[>\s]*(?:(#+ |\||[-*+•] |\d+[.)] )\s*)?")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
@@ -58,7 +59,22 @@ def best(text: str, query: Query, rarity: Mapping[str, float]) -> str:
     parts = sentences(top[2]) if len(top[2]) > LENGTH else [top[2]]
     start = max(range(len(parts)), key=lambda at: worth(parts[at]))
     first = max(parts[start].split(), key=worth)
-    return _around(plain(" ".join(parts[start:])), min(met.get(first, [""]), key=len))
+    return _around(plain(" ".join(parts[start:])), min(met.get(first, [""]), key=len).rstrip("*"))
+
+
+def answering(written: Sequence[str], query: Query, most: int = 2) -> list[int]:
+    """Which sentences hold most of the query, in their order. A question answers nothing."""
+    query = query.widened(set(terms.of_text(" ".join(written))))
+    held = [set(map(query.counted_as, terms.of_text(plain(sentence)))) for sentence in written]
+    # Within one text, the word that few sentences have is the one that tells them apart.
+    rarity = {term: bm25.idf(sum(term in it for it in held), len(held)) for term in query.weights}
+    asking = ("?", "？")
+    shares = [
+        query.share(it, rarity) * (not s.endswith(asking))
+        for it, s in zip(held, written, strict=True)
+    ]
+    best = sorted(range(len(shares)), key=lambda at: -shares[at])[:most]
+    return sorted(at for at in best if shares[at] > _NEARLY_AS_GOOD * shares[best[0]])
 
 
 def literal(text: str, wanted: str) -> str:
@@ -93,7 +109,7 @@ def _chunks_met(text: str, query: Query) -> dict[str, set[str]]:
         "|".join("[-_.']?".join(map(re.escape, it)) for it in sorted(starts))
     ).search
     chunks = (it for it in set(text.split()) if likely(it.lower()) or not it.isascii())
-    met = {chunk: query.weights.keys() & terms.of_chunk(chunk) for chunk in chunks}
+    met = {chunk: set(map(query.counted_as, terms.of_chunk(chunk))) - {""} for chunk in chunks}
     return {chunk: held for chunk, held in met.items() if held}
 
 

@@ -30,7 +30,10 @@ def search(cache: Cache, collection: str, keys: Collection[int], query: Query) -
         with database.transaction(cache.db):
             known = _add_batch(cache, collection, keys)
     lengths = known if len(known) == len(keys) else {key: known[key] for key in keys}
-    counts = {term: _counts(cache, collection, term, lengths) for term in query.weights}
+    counts = {term: _counts(cache, collection, query, term, lengths) for term in query.weights}
+    query = query.widened({term for term in counts if counts[term]})
+    for term in query.weights.keys() - counts.keys():
+        counts[term] = _counts(cache, collection, query, term, lengths)
     return bm25.from_counts(query, counts, lengths)
 
 
@@ -54,10 +57,16 @@ def _searched(record: Record, text: str) -> tuple[str, str]:
     return title, "\n\n".join([text, *untold])
 
 
-def _counts(cache: Cache, collection: str, term: str, live: Collection[int]) -> dict[int, int]:
-    question = "SELECT counts FROM postings WHERE collection = ? AND term = ?"
-    row = cache.db.execute(question, (collection, term)).fetchone()
-    return _unpack(row[0], live) if row else {}
+def _counts(
+    cache: Cache, collection: str, query: Query, asked: str, live: Collection[int]
+) -> dict[int, int]:
+    question = "SELECT term, counts FROM postings WHERE collection = ? AND term BETWEEN ? AND ?"
+    span = (asked.removesuffix("*"), asked.replace("*", "\U0010ffff"))
+    counts: Counter[int] = Counter()
+    for term, blob in cache.db.execute(question, (collection, *span)):
+        if query.counted_as(term) == asked:
+            counts.update(_unpack(blob, live))
+    return counts
 
 
 def _unpack(blob: bytes, live: Collection[int]) -> dict[int, int]:

@@ -6,6 +6,8 @@ from continuity.errors import ContinuityError
 from continuity.index import terms
 
 LONGEST_QUERY = 10_000
+_SHORTEST_START = 4
+_LONGER_TERM_SHARE = 0.7
 # Records seldom ask questions, so "how" would be among their rarest and weightiest words.
 _FUNCTION_WORDS = """
 a about an and any are as at be been but by can could did do does dont for from had has have how i
@@ -26,6 +28,27 @@ class Query:
         # How much each term counts in a score.
         self.weights = {part: 1 / len(it.parts) ** 0.5 for it in self.words for part in it.parts}
         self.weights |= {word.whole: 1.0 for word in self.words}
+        self._starts: tuple[str, ...] = ()
+
+    def widened(self, known: Container[str]) -> "Query":
+        """A word that no document has also stands for those that start with it, as `auth*`.
+
+        Doing so for every word would let `author` crowd out `auth`.
+        """
+        unknown = {it.whole for it in self.words if it.whole not in known and it.whole.isalpha()}
+        starts = sorted((it for it in unknown if len(it) >= _SHORTEST_START), reverse=True)
+        query = Query(self.text)
+        query._starts = tuple(starts)
+        query.weights |= {f"{start}*": _LONGER_TERM_SHARE for start in starts}
+        return query
+
+    def counted_as(self, term: str) -> str:
+        """The term of the query that a document's term counts for, or ""."""
+        if term in self.weights:
+            return term
+        if not term.startswith(self._starts):
+            return ""
+        return next(f"{start}*" for start in self._starts if term.startswith(start))
 
     def share(self, held: Container[str], rarity: Mapping[str, float]) -> float:
         """How much of the query some terms hold, from 0 to 1. Rare words count for more."""
@@ -38,5 +61,6 @@ class Query:
             if word.whole in held:
                 found += worth
             else:
-                found += worth * sum(rarity[part] for part in parts if part in held) / of_parts
+                in_parts = sum(rarity[part] for part in parts if part in held) / of_parts
+                found += worth * max(in_parts, _LONGER_TERM_SHARE * (f"{word.whole}*" in held))
         return found / asked if asked else 0.0

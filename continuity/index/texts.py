@@ -17,11 +17,10 @@ class Match(NamedTuple):
 
 def search(query: str, documents: Sequence[tuple[str, str]], limit: int = 8) -> list[Match]:
     """The best of some (title, text) pairs, best first."""
-    asked = Query(query)
-    found = bm25.from_texts(asked, ((at, *document) for at, document in enumerate(documents)))
+    found = bm25.from_texts(Query(query), ((at, *it) for at, it in enumerate(documents)))
     matches = []
     for at in sorted(found.scores, key=lambda at: -found.scores[at])[:limit]:
         text = documents[at][1]
-        excerpt = passages.best(text, asked, found.rarity) or shorten(text, passages.LENGTH)
+        excerpt = passages.best(text, found.query, found.rarity) or shorten(text, passages.LENGTH)
         matches.append(Match(at, found.scores[at], excerpt, found.is_weak(at)))
     return matches

@@ -73,6 +73,13 @@ def heading(hit: Hit) -> str:
     return f"[{', '.join(labels)}] {shorten(record.title, _TITLE_LENGTH)}"
 
 
+def place(record: Record) -> str:
+    """Where it is written, and the id of those that commands take by id."""
+    if record.kind in ("fact", "pitfall", "outcome"):
+        return f"{record.id} in {record.location}"
+    return record.location if record.file else record.id[:12]
+
+
 def kin(hit: Hit) -> list[str]:
     lines = [f"Superseded by: {it.title} ({it.location})" for it in hit.successors]
     if hit.record.superseded_by and not lines:
@@ -87,13 +94,9 @@ def kin(hit: Hit) -> list[str]:
 
 def _lines(hit: Hit) -> list[str]:
     record = hit.record
-    place = [record.location if record.file else record.id[:12], record.date]
-    if record.kind in ("fact", "pitfall", "outcome"):
-        place.insert(0, record.id)
-    if record.paths:
-        place.append(f"paths: {a_few(record.paths)}")
+    about = [place(record), record.date, f"paths: {a_few(record.paths)}" * bool(record.paths)]
     is_repeat = hit.excerpt.strip("…") in shorten(record.title, _TITLE_LENGTH)
-    below = [" | ".join(filter(None, place)), *([] if is_repeat else [hit.excerpt]), *kin(hit)]
+    below = [" | ".join(filter(None, about)), *([] if is_repeat else [hit.excerpt]), *kin(hit)]
     return [heading(hit), *(f"  {line}" for text in below for line in text.splitlines())]
 
 

@@ -8,7 +8,7 @@ from continuity.index.query import Query
 from continuity.text import one_line
 
 # A hit that holds less of the query than this is hardly about it.
-FAINT_SHARE = 0.25
+FAINT_SHARE = 0.3
 # The best score by words adds this much to a cosine.
 WORDS_BESIDE_MEANING = 0.25
 # Below this cosine a record that shares no word with the query is no hit at all.
@@ -21,7 +21,7 @@ class ByWords:
     def __init__(self, cache: Cache, collection: str, keys: Collection[int], query: Query) -> None:
         self._found = postings.search(cache, collection, keys, query)
         self.scores = self._found.scores
-        self.query, self.rarity = query, self._found.rarity
+        self.query, self.rarity = self._found.query, self._found.rarity
 
     def share(self, key: int) -> float:
         return self._found.share(key)

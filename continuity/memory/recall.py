@@ -18,6 +18,8 @@ from continuity.record import KINDS, OUT_OF_FORCE, Record
 _OUT_OF_FORCE_SHARE = 0.8
 # How many commits may stand before a weak hit in the memory itself.
 _LEADING_COMMITS = 2
+# In the first places even a weak hit stands before them, unless it is faint.
+_GUARDED_PLACES = 3
 _RECENT_COMMITS = 5
 _MOST_PROJECT_WIDE = 20
 _MOST_PATHSPECS = 200
@@ -162,7 +164,8 @@ def _merged(memory: list[_Candidate], messages: list[_Candidate]) -> list[_Candi
     good = [
         at
         for at, it in enumerate(memory)
-        if not it.weak or (at == 0 and it.matcher.share(it.key) >= matching.FAINT_SHARE)
+        if not it.weak
+        or (at < _GUARDED_PLACES and it.matcher.share(it.key) >= matching.FAINT_SHARE)
     ]
     cut = good[-1] + 1 if good else 0
     floor = memory[cut].score if memory[cut:] else 0.0
