@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mistune.block_parser import BlockParser
 from mistune.core import BlockState
 
-BULLET = re.compile(r"( *)(?:[-*+•]|\d{1,9}[.)])(?:[ \t]+|$)")
+BULLET = re.compile(r"( *)(?:[-*+•]|\d{1,9}[.)])(?:[ \t\xa0]+|$)")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*")
 
 
@@ -116,7 +116,7 @@ class _Scanner:
         self.commented: set[int] = set()
         self._lines, self._first = lines, first
         self._state = BlockState()
-        self._state.process("\n".join(lines[first:]) + "\n")
+        self._state.process("\n".join(lines[first:]).replace("\xa0", " ") + "\n")
         source, position, at = self._state.src, 0, first
         self._last_comment_end = source.rfind("-->")
         while found := self._candidate.search(source, position):

@@ -16,6 +16,8 @@ _LONGEST_CODE = 160
 _READ_BYTES = 2000
 _OPTION = r"(?i:(option|alternative|approach|solution|proposal|opci[oó]n|op[cç][aã]o|variante?))"
 _CHOICE = re.compile(rf"\b{_OPTION} #?([A-Z]|\d{{1,2}}[a-z]?)\b(?!\.\d)")
+# What templates leave behind.
+_FILLER = re.compile(r"^This section .*|, because (?:it )?comes out best(?: \(see below\))?")
 _MODAL = re.compile(r"\b(?:must|will|shall|should|never|always|only|instead|no longer|not)\b|^Use ")
 
 
@@ -23,6 +25,9 @@ class Sentence(NamedTuple):
     text: str
     form: str  # of its paragraph
     opens: bool  # whether it is the first of its paragraph
+
+
+_CONSEQUENCES = Sentence("Consequences:", "heading", True)
 
 
 def read(page: Page) -> tuple[str, str]:
@@ -45,10 +50,9 @@ def _decision(page: Page) -> list[Sentence]:
     found = _of_sections(page, "decision") or _labelled(page)
     if found and not words.is_only(words.bare(_joined(found[:3])), "none"):
         return found
-    summary = _of_section(page, page.first("summary"))
-    proposal = _of_section(page, page.first("proposal")) if len(summary) < 6 else []
-    if summary or proposal:
-        return summary + proposal
+    summary = _of_section(page, page.first("summary"), GIST_BYTES)
+    if found := summary + _of_section(page, page.first("proposal")):
+        return found
     skipped = {field.start for field in fields.read(page)}
     for section in page.sections:
         if section.kind in ("status", "date", "metadata", "links", "options"):
@@ -114,7 +118,9 @@ def _sentences(paragraphs: list[Paragraph], room: int = _READ_BYTES) -> list[Sen
         if paragraph.form == "heading":
             parts = [re.sub(r"^(?:\d+\.)+\d* |^(?:Overview|Summary|Details)$", "", text)]
         else:
-            parts = [] if text.startswith("This section ") else texts.sentences(text)
+            parts = texts.sentences(_FILLER.sub("", text))
+        if len(parts) > 1 and len(parts[0]) < 40 and paragraph.text.startswith(f"**{parts[0]}**"):
+            parts[:2] = [f"{parts[0].rstrip('.')}: {parts[1]}"]  # A label run into its paragraph.
         found += [Sentence(part, paragraph.form, not at) for at, part in enumerate(parts) if part]
         if (room := room - len(text)) < 0:
             break
@@ -138,7 +144,8 @@ def _with_option_names(page: Page, sentences: list[Sentence]) -> list[Sentence]:
         for choice in reversed(list(_CHOICE.finditer(sentence.text))[:3]):
             before, after = named[at].text[: choice.end()], named[at].text[choice.end() :]
             is_bare = choice[2] not in seen and not re.match(r" ?[:(—–] ?\w| - \w", after)
-            if is_bare and (name := _option_name(page, choice[1], choice[2])):
+            name = _option_name(page, choice[1], choice[2]) if is_bare else ""
+            if name.lower() not in sentence.text.lower():
                 named[at] = sentence._replace(text=f"{before} ({name}){after}")
             seen.add(choice[2])
     return named
@@ -196,7 +203,7 @@ def _rule(sentences: list[Sentence]) -> str:
 
 
 def _with_consequences(page: Page, decision: str) -> str:
-    room = GIST_BYTES - texts.size(f"{decision} Consequences:")
+    room = GIST_BYTES - texts.size(f"{decision}. {_CONSEQUENCES.text}")
     kept = []
     for sentence in _of_section(page, page.first("consequences"), room) if room > 40 else ():
         if (room := room - texts.size(sentence.text) - 2) < -1:
@@ -204,7 +211,7 @@ def _with_consequences(page: Page, decision: str) -> str:
         kept.append(sentence)
     while kept and _is_promise(kept[-1]):
         kept.pop()
-    return f"{decision} Consequences: {_joined(kept)}" if kept else decision
+    return _joined([Sentence(decision, "prose", True), _CONSEQUENCES, *kept]) if kept else decision
 
 
 def _is_promise(sentence: Sentence) -> bool:
@@ -216,7 +223,8 @@ def _joined(sentences: list[Sentence]) -> str:
     parts = []
     for at, (text, form, _) in enumerate(sentences, 1):
         if text[-1] not in ".!?:;,…。！？：" and at < len(sentences):
-            text += ":" if form == "heading" else "." if form == "prose" else ";"
+            leads_on = form == "heading" or (form, sentences[at].form) == ("prose", "bullet")
+            text += ":" if leads_on else "." if form == "prose" else ";"
         parts.append(text)
     return " ".join(parts)
 

@@ -29,7 +29,7 @@ ENGLISH = {
     "proposed": "proposed, proposal, draft, pending, review, in review, under *, open, wip, rfc, "
     "work in progress, discussion, in discussion, tbd, undecided, deferred, postponed, on hold, "
     "awaiting *, submitted, idea, not yet *, ready for review, for review, exploring, "
-    "in consideration",
+    "in consideration, incomplete",
     "rejected": "rejected, declined, withdrawn, abandoned, cancelled, canceled, not accepted, "
     "not adopted, dismissed, discarded, denied, dropped",
     "retired": "deprecated, depreciated, retired, obsolete, obsoleted, archived, archive, "
@@ -45,12 +45,12 @@ ENGLISH = {
     "amended_by": "amended by, amended in, updated by, modified by, revised by, clarified by",
     "amends": "amends, modifies, revises, clarifies",
     # The small words of sentences about that.
-    "this": "this, the present",
-    "filler": "adr, adrs, decision, decisions, record, document, architecture, architectural, "
-    "proposal, one, the, a, an, is, was, has, have, been, now, since, later, fully, entirely, "
-    "completely, hereby, therefore, effectively, and, but, then, on, as, of, in, by, it, "
-    "previous, earlier, prior, old, original, new, note, warning, important, caution, update, "
-    "info, danger, status, see, made, recorded, described",
+    "this": "this, the present, we",
+    "record": "adr, adrs, decision, decisions, record, document, proposal",
+    "filler": "architecture, architectural, one, the, a, an, is, was, has, have, been, now, "
+    "since, later, fully, entirely, completely, hereby, therefore, effectively, and, but, then, "
+    "on, as, of, in, by, it, previous, earlier, prior, old, original, new, note, warning, "
+    "important, caution, update, info, danger, status, see, made, recorded, described",
     "and": "and, as well as",
     "partly": "partial*, partly, in part, parts of, part of, portion*, section*, aspects of, "
     "some of,  mostly, largely",
@@ -79,7 +79,8 @@ FRENCH = {
     "résultat de la décision",
     "summary": "résumé",
     "links": "liens",
-    "current": "accepté, acceptée, adopté, adoptée, validé, validée, approuvé, approuvée, actif",
+    "current": "accepté, acceptée, adopté, adoptée, validé, validée, approuvé, approuvée, actif, "
+    "résolu",
     "proposed": "proposé, proposée, proposition, brouillon, en cours, en attente, en discussion",
     "rejected": "rejeté, rejetée, refusé, refusée, abandonné, abandonnée, annulé, annulée",
     "retired": "déprécié, dépréciée, caduc, caduque, archivé, archivée",
@@ -116,7 +117,8 @@ GERMAN = {
     "amended_by": "ergänzt durch, geändert durch",
     "amends": "ergänzt, ändert",
     "this": "diese, dieser, dieses",
-    "filler": "entscheidung, die, das, den, ist, wurde, wird, am, durch, siehe",
+    "record": "entscheidung",
+    "filler": "die, das, den, ist, wurde, wird, am, durch, siehe",
     "and": "und",
     "partly": "teilweise",
     "none": "keine",
@@ -166,7 +168,8 @@ PORTUGUESE = {
     "superseded": "substituíd*",
     "superseded_by": "substituíd* por, substituíd* pel*, superad* pel*, supersedid* pel*",
     "supersedes": "substitui",
-    "filler": "decisão, o, foi, em",
+    "record": "decisão",
+    "filler": "o, foi, em",
     "and": "e",
     "none": "nenhum, nenhuma",
     "decides": "escolhid*, vamos, adotar*, optamos",
@@ -188,7 +191,8 @@ ITALIAN = {
     "superseded_by": "sostituit* da*, superat* da*",
     "supersedes": "sostituisce",
     "this": "questo, questa",
-    "filler": "decisione, stato, stata",
+    "record": "decisione",
+    "filler": "stato, stata",
     "partly": "parzial*",
     "option": "opzione",
 }
@@ -204,7 +208,7 @@ DUTCH = {
     "superseded_by": "vervangen door",
     "supersedes": "vervangt",
     "this": "dit, deze",
-    "filler": "besluit, beslissing",
+    "record": "besluit, beslissing",
     "partly": "gedeeltelijk, deels",
     "template": "sjabloon",
 }
@@ -255,7 +259,7 @@ RUSSIAN = {
     "superseded_by": "заменен* на",
     "supersedes": "заменяет",
     "this": "это, этот",
-    "filler": "решение",
+    "record": "решение",
     "and": "и",
     "partly": "частично",
     "option": "вариант",

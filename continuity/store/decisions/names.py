@@ -18,6 +18,12 @@ class Name(NamedTuple):
     slug: str
 
     @property
+    def number(self) -> str:
+        """Its digits, which may also follow a date, as in `2024-01-05_012-use-queues`."""
+        after_date = re.match(r"0\d{1,5}(?=[-_])", self.slug) if self.date else None
+        return after_date[0] if after_date else self.digits
+
+    @property
     def series(self) -> str:
         return re.sub(r"[\W_]", "", self.prefix.lower())
 

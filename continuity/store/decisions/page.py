@@ -31,7 +31,7 @@ class Paragraph(NamedTuple):
 
 class Page:
     def __init__(self, text: str) -> None:
-        self.outline = outline = Outline(text)
+        self.outline = outline = Outline(text.replace("\xa0", " "))
         self.length = len(outline.lines)
         ends = [heading.start for heading in outline.headings[1:]] + [self.length]
         self.sections = list(map(_section, outline.headings, ends))

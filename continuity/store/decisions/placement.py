@@ -66,10 +66,15 @@ def _opening(neighbours: list[names.Name], today: str) -> str:
     gap = Counter(name.gap or "-" for name in alike).most_common(1)[0][0]
     if not is_numbered:
         mark = Counter(name.date[4].strip("01") for name in alike).most_common(1)[0][0]
-        return prefix + today.replace("-", mark) + gap
-    series = [int(n.digits) for n in neighbours if n.digits and n.series == alike[0].series]
-    width = min(len(name.digits) for name in alike)
-    return f"{prefix}{max(series) + 1:0{width}}{gap}"
+        numbers = [name.number for name in alike if name.number]
+        count = _next(numbers) + "-" if len(numbers) * 2 > len(alike) else ""
+        return prefix + today.replace("-", mark) + gap + count
+    series = [n.digits for n in neighbours if n.digits and n.series == alike[0].series]
+    return prefix + _next(series) + gap
+
+
+def _next(numbers: list[str]) -> str:
+    return str(max(map(int, numbers)) + 1).zfill(min(map(len, numbers)))
 
 
 def _slug(title: str) -> str:

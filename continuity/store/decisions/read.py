@@ -27,6 +27,8 @@ def read(file: str, text: str) -> Reading:
         return Reading([], [])
     problems = _conflict_markers(file, page) if "<<<<<<<" in text else []
     ours = native.read(file, page, own) if is_native else _adopted_header(file, own)
+    if is_native and not own:  # Only its name says that it is ours.
+        return Reading([], problems or ours.problems[:1])
     summary, rule = gist.read(page)
     details = {
         "native": is_native,

@@ -7,7 +7,6 @@ from collections import defaultdict
 from continuity.record import Record
 from continuity.store.decisions import names
 
-
 _MOST_CANDIDATES = 10
 
 
@@ -23,7 +22,7 @@ class Directory:
             stem = names.stem(file)
             self.names[file] = name = names.parse(stem)
             numbers = {
-                f"{series}/{int(name.digits)}" for series in ("", name.series) if name.digits
+                f"{series}/{int(name.number)}" for series in ("", name.series) if name.number
             }
             for key in (stem.lower(), *numbers):
                 self._known[names.home(file), key].append(file)

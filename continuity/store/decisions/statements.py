@@ -14,7 +14,7 @@ from continuity.store.decisions.page import LONGEST_PARAGRAPH
 from continuity.store.decisions.references import MARK, Reference
 
 _IN_PART = {"supersedes": "amends", "superseded_by": "amended_by"}
-_SMALL_WORDS = ("this", "filler", "and", *words.STATUSES)
+_SMALL_WORDS = ("this", "record", "filler", "and", *words.STATUSES)
 _CLAUSE_END = re.compile(r"[.!?](?:\s|$)|[;。]")
 _DATE = r"\b[^\W\d]{3,9}\.? (?:\d\w{0,3},? )?\d{4}\b"
 
@@ -56,7 +56,8 @@ def relations(text: str, line: int, place: str) -> Iterator[Relation]:
             for mark, is_partial in _objects(after, kind, text) if kind else ():
                 final = _IN_PART.get(kind, kind) if is_partial else kind
                 yield Relation(final, *references.behind(mark, found), line)
-        is_about_another = bool(re.search(MARK, clause)) and len(clause.split()) > 7
+        is_story = place == "body" or len(clause.split()) > 7
+        is_about_another = is_story and bool(re.search(MARK, clause))
 
 
 def _kind(verb: str, before: str, after: str, place: str, is_about_another: bool) -> str:
@@ -65,6 +66,9 @@ def _kind(verb: str, before: str, after: str, place: str, is_about_another: bool
     if not re.search(MARK, after) or re.search(MARK, before) or words.has("hedge", before):
         return ""
     is_named = _is_this_record(before)
+    # In a story about the past, "this was replaced by 9" may be said of anything.
+    if place == "body" and verb.endswith("_by"):
+        is_named = is_named and words.has("record", before) and not is_about_another
     if not is_named and (place == "body" or is_about_another):
         return ""
     subject = words.pattern("partly").sub("", before)
@@ -77,8 +81,9 @@ def _is_this_record(before: str) -> bool:
     """Whether the words before a verb end in `this decision`, `this ADR has been` or the like."""
     subject = re.split(r"[,:(]", before)[-1]
     rest = words.pattern("partly").sub("", subject)
-    is_this = words.has("this", subject) and len(subject.split()) > 1
-    return is_this and words.is_only(rest, "this", "filler", "and", "superseded", "retired")
+    return words.has("this", subject) and words.is_only(
+        rest, "this", "record", "filler", "and", "superseded", "retired"
+    )
 
 
 def _objects(after: str, kind: str, whole: str) -> Iterator[tuple[str, bool]]:
@@ -87,7 +92,7 @@ def _objects(after: str, kind: str, whole: str) -> Iterator[tuple[str, bool]]:
     is_active = kind in ("supersedes", "amends")
     if len(lead.split()) > 20:
         return
-    is_partial = is_active and not words.is_only(lead, "filler", "this")
+    is_partial = is_active and not words.is_only(lead, "record", "filler", "this")
     # In `Accepted; superseded by 12 for uploads`, the last words limit the verb.
     can_be_limited = is_active or bool(words.pattern("current").match(whole))
     for mark, tail in zip(rest[::2], rest[1::2], strict=True):

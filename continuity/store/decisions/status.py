@@ -54,7 +54,7 @@ def word_of(value: str, must_stand_alone: bool = False) -> str:
     if not (found := pattern.search(text)):
         return ""
     before, after = text[: found.start()], text[found.end() :]
-    if not words.is_only(before, "this", "filler", "date"):
+    if not words.is_only(before, "this", "record", "filler", "date"):
         return ""
     choice = re.match(r" ?(?:[|/]|or\b) ?", after)
     second = choice and pattern.match(after, choice.end())
@@ -142,7 +142,9 @@ def _afterwards(line: str) -> list[str]:
     own = re.split(MARK, statements.prepared(line)[0])[0]
     clauses = re.split(r"[,;()]|\. |\s[-–—]\s", own)[1:6]
     plain = (
-        clause for clause in clauses if words.is_only(clause, "filler", "retired", "superseded")
+        clause
+        for clause in clauses
+        if words.is_only(clause, "record", "filler", "retired", "superseded")
     )
     return [word_of(clause) for clause in plain if not clause.rstrip().endswith(("by", "in"))]
 

@@ -56,6 +56,14 @@ def test_retiring_a_successor_does_not_bring_the_old_record_back():
     assert standings(files) == ["superseded", "retired"]
 
 
+def test_a_number_may_follow_a_date_in_the_name():
+    files = {
+        "2020-01-01_017-a": theirs(),
+        "2021-01-01_018-b": theirs("Supersedes [ADR 17](/adr/17)"),
+    }
+    assert standings(files) == ["superseded", "current"]
+
+
 def test_an_amended_record_is_current():
     records, _ = settled({"a": ours(), "b": ours("Amends: a.md")})
     assert (records["a"].standing, records["a"].amended_by) == ("current", ("adr/b.md",))

@@ -54,6 +54,22 @@ def test_a_malformed_record_is_named_and_still_loads(text, line, remedy):
     assert remedy in problem.message
 
 
+def test_a_file_with_nothing_of_a_record_is_named_and_is_no_decision():
+    records, [problem] = read(FILE, "a stray note\n")
+    assert (records, problem.severity) == ([], "error")
+
+
+def test_no_break_spaces_are_spaces():
+    text = f"# Use email\n\n- Date: 2026-03-10\n- Paths: a{BODY}".replace(" ", "\xa0")
+    [record], problems = read(FILE, text)
+    assert (record.title, record.paths, record.gist, problems) == (
+        "Use email",
+        ("a",),
+        "Send email.",
+        [],
+    )
+
+
 def test_fields_below_the_header_are_only_text():
     text = f"# T\n\n- Date: 2026-03-10\n- Paths: a{BODY}- Status: retired\n- Paths: b\n"
     [record], _ = read(FILE, text + "\nThis decision supersedes ADR-3.\n")

@@ -66,6 +66,7 @@ def test_the_first_record(project):
             "adr/X-ADR-0003-",
         ),
         (["adr/20200924-a.md"], f"adr/{TODAY.replace('-', '')}-"),
+        (["adr/2020-09-24_017-a.md"], f"adr/{TODAY}_018-"),
         (["adr/2020-09-24.a.md"], f"adr/{TODAY}."),
         (["docs/adr/01-a.md", "docs/adr/02-b.md", "src/docs/adr/07-c.md"], "src/docs/adr/08-"),
         (["docs/adr/01-a.md", "web/adr/01-b.md", "web/adr/02-c.md"], "docs/adr/02-"),
