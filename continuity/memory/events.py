@@ -12,7 +12,7 @@ IGNORED = "ignored"
 
 
 class Activity(NamedTuple):
-    """What one tool call did. Adapters give paths of this machine; rules take them from the root."""
+    """What a tool call did. Its paths are this machine's, until the hook finds the root."""
 
     read: tuple[str, ...] = ()
     written: tuple[str, ...] = ()

@@ -2,14 +2,13 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
 from zlib import crc32
 
 from continuity.errors import ContinuityError
 from continuity.index.sessions import Sessions
+from continuity.memory import source_files
 from continuity.memory.events import Event
 from continuity.memory.project import Project
-from continuity.store import layout
 from continuity.text import a_few, shorten
 
 _LABELS = {"claude": "Claude Code", "gemini": "Gemini CLI", "opencode": "OpenCode"}
@@ -18,7 +17,7 @@ _LABELS = {"claude": "Claude Code", "gemini": "Gemini CLI", "opencode": "OpenCod
 def record(project: Project, sessions: Sessions, event: Event) -> None:
     if event.transcript and not event.agent:
         sessions.note_transcript(event.harness, event.session, event.transcript)
-    if edited := source_files(project, event.activity.written):
+    if edited := source_files.among(project, event.activity.written):
         sessions.note_edits(event.harness, event.session, edited, handoffs(project))
 
 
@@ -44,13 +43,3 @@ def handoffs(project: Project) -> int:
     """A number that changes when a Handoff is written, by command or by hand."""
     ids = sorted(handoff.id for handoff in project.cache.records("history", "current"))
     return crc32(" ".join(ids).encode())
-
-
-def source_files(project: Project, files: Iterable[str]) -> list[str]:
-    """Those that are neither memory nor a harness's settings."""
-    return [
-        file
-        for file in files
-        if not layout.is_within(file, layout.MEMORY + layout.ADAPTERS)
-        and not project.cache.in_file(file)
-    ]
