@@ -174,7 +174,7 @@ class Cache:
         linked.sort(key=lambda link: (link[0].date, link[0].file, -link[0].line), reverse=True)
         return sorted(linked, key=lambda link: paths.narrowness(link[1]), reverse=True)
 
-    def project_wide(self, kind: str, most: int) -> list[Record]:
+    def project_wide(self, kind: str, most: int = -1) -> list[Record]:
         """The current ones, newest first."""
         wide = "key IN (SELECT key FROM links WHERE anchor = '.' AND pattern = '.')"
         current = "+kind = ? AND standing = 'current'"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from continuity import paths
-from continuity.memory import digests, drift, freshness, packet, renames
+from continuity.git import repository
+from continuity.memory import digests, drift, forbidden, freshness, packet, renames
 from continuity.memory.project import Project
 from continuity.record import Problem
 from continuity.store import layout
@@ -27,8 +28,15 @@ def problems(project: Project, budget: int = STATE_BUDGET, fresh: bool = False) 
 
 
 def staged_problems(project: Project, budget: int, fresh: bool) -> list[Problem]:
+    """What the next commit would hold, whatever the work tree does."""
+    changed = repository.changed_between(project.root, "--cached")
     with project.staged() as staged:
-        return problems(staged, budget, fresh)
+        # A secret in another's ADR is a warning only while it is not we who commit it.
+        found = [
+            it._replace(severity="error") if it.code == "secret" and it.file in changed else it
+            for it in problems(staged, budget, fresh)
+        ]
+        return found + [violation.as_problem() for violation in forbidden.in_staged(staged)]
 
 
 def _over_budget(project: Project, budget: int) -> Iterator[Problem]:
@@ -57,8 +65,8 @@ def _crowded_packet(project: Project) -> Iterator[Problem]:
     needed, limit = packet.least_limit(project), project.config.packet_limit
     if needed > _NEAR_LIMIT * limit:
         message = (
-            f"the packet's critical block takes {needed:,} of its {limit:,} bytes; shorten or retire"
-            f" constraints, or raise `packet_limit` in {layout.CONFIG}"
+            f"the packet's critical block takes {needed:,} of its {limit:,} bytes; shorten or"
+            f" retire constraints, or raise `packet_limit` in {layout.CONFIG}"
         )
         yield Problem.warning("packet-crowded", constraints[0].file, constraints[0].line, message)
 

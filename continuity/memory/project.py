@@ -60,9 +60,14 @@ class Project:
 
     def at(self, revision: str) -> "Project":
         """The memory as a commit has it."""
+        return Project(
+            self.root, self.cache.copy(), sources.Revision(self.root, self.commit(revision))
+        )
+
+    def commit(self, revision: str) -> str:
         if not (commit := repository.commit(self.root, revision)):
             raise NotFoundError(f"`{revision}` names no commit here; see `git log`.")
-        return Project(self.root, self.cache.copy(), sources.Revision(self.root, commit))
+        return commit
 
     def staged(self) -> "Project":
         """The memory as the next commit would have it."""

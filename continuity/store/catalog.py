@@ -4,6 +4,7 @@ Files lie on shelves. A shelf is settled anew when one of its files changes.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from continuity.errors import FileError
 from continuity.record import Problem, Reading, Record
@@ -35,7 +36,8 @@ def shelf(file: str) -> str:
 
 def read(file: str, content: Callable[[str], bytes]) -> Reading:
     try:
-        return _reader(file)(file, files.as_text(file, content(file)))
+        text = files.as_text(file, content(file))
+        return _guarded(file, text, _reader(file)(file, text))
     except FileError as error:
         return Reading([], [Problem.error(error.code, file, error.line, error.message)])
 
@@ -45,6 +47,37 @@ def settle(shelf: str, records: Sequence[Record], config: Config) -> Reading:
     decisions = lineage.settle([r for r in records if r.kind == "decision"], config)
     whole = overlay.settle([r for r in records if r.kind != "decision"] + decisions.records)
     return Reading(whole.records, decisions.problems + whole.problems)
+
+
+def _guarded(file: str, text: str, reading: Reading) -> Reading:
+    """A secret is named by its line, and its value goes into no answer of ours."""
+    from continuity.store import secrets
+
+    if not (findings := secrets.find(text)):
+        return reading
+    is_ours = _own_kind(file) not in ("", "rule") or any(
+        record.details.get("native") for record in reading.records
+    )
+    remedy = f"remove and revoke it, or if it is none put <!-- {secrets.MARKER} --> on the line"
+    problems = [
+        Problem(
+            "error" if is_ours else "warning", "secret", file, line, f"a secret ({kind}); {remedy}"
+        )
+        for line, kind in findings
+    ]
+    problems += [it._replace(message=secrets.redact(it.message)[0]) for it in reading.problems]
+    return Reading([_redacted(record) for record in reading.records], problems)
+
+
+def _redacted(record: Record) -> Record:
+    from continuity.store.secrets import redact
+
+    def clean(value: Any) -> Any:
+        return redact(value)[0] if isinstance(value, str) else value
+
+    details = {key: clean(value) for key, value in record.details.items()}
+    words = {name: clean(getattr(record, name)) for name in ("title", "gist", "text")}
+    return record._replace(**words, details=details)
 
 
 def _own_kind(file: str) -> str:

@@ -1,0 +1,119 @@
+import os
+
+import pytest
+
+STATE = "PROJECT_STATE.md"
+FINES = "src/loans/fines.py"
+
+
+def add(repo, paths, *options, code=0):
+    arguments = ["--summary", "Fines are ten cents.", "--paths", paths, "--evidence", "seen"]
+    return repo.run("fact", "add", *arguments, "--id", "F-t", *options, code=code)
+
+
+def standing(repo, fact="F-t"):
+    return next(it["standing"] for it in repo.records("fact", "status") if it["id"] == fact)
+
+
+def test_an_uncommitted_edit_makes_a_fact_stale_everywhere_without_a_sync(library):
+    add(library, "src/loans")
+    assert standing(library) == "fresh"
+    library.edit(FINES, "10", "20")
+    assert "F-t" in library.out("context").split("\n## ")[0]
+    assert library.records("recall", "ten", "cents")[0]["standing"] == "stale"
+    assert library.records("show", "F-t")[0]["standing"] == "stale"
+    library.edit(FINES, "20", "10")
+    assert standing(library) == "fresh"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda repo: repo.write("src/loans/deep/new.py", ""),
+        lambda repo: (repo.path / FINES).unlink(),
+    ],
+)
+def test_a_file_that_comes_or_goes_makes_it_stale(library, change):
+    add(library, "src/loans")
+    assert standing(library) == "fresh"
+    change(library)
+    assert standing(library) == "stale"
+
+
+def test_what_leaves_the_content_alone_leaves_it_fresh(library, tmp_path):
+    library.git("checkout", "-b", "feature")
+    add(library, "src/loans")
+    library.commit()
+    library.git("checkout", "main")
+    library.commit("Meanwhile")
+    library.git("rebase", "main", "feature")
+    library.git("checkout", "main")
+    library.git("merge", "--squash", "feature")
+    library.commit()
+    assert standing(library.clone(tmp_path / "clone", "--depth=1")) == "fresh"
+    os.utime(library.path / FINES)
+    library.write(FINES, library.read(FINES).replace("\n", "\r\n"))
+    library.git("mv", FINES, "src/loans/charges.py")
+    library.write(".gitignore", "*.pyc\n")
+    library.write("src/loans/x.pyc", "")
+    assert standing(library) == "fresh"
+
+
+def test_confirming_takes_new_evidence_and_a_new_digest(library):
+    add(library, FINES)
+    library.edit(FINES, "10", "20")
+    library.run("sync")
+    assert "- [stale] F-t" in library.read(STATE)
+    library.run("fact", "confirm", "--id", "f-t", "--evidence", "seen again")
+    assert "- [fresh] F-t" in library.read(STATE)
+    assert library.read(STATE).count("F-t") == 1
+    assert "seen again" in library.out("show", "F-t")
+    assert standing(library) == "fresh"
+
+
+def test_a_symbol_ignores_edits_elsewhere_in_its_file(library):
+    add(library, f"{FINES}#fine")
+    library.edit(FINES, "return 2", "return 3")
+    library.edit(FINES, "DAILY_CENTS = 10", "import os\n\nDAILY_CENTS = 10")
+    assert standing(library) == "fresh"
+    library.edit(FINES, "def fine", "@cached\ndef fine")
+    assert standing(library) == "stale"
+    library.edit(FINES, "def fine", "def charge")
+    assert "no longer defines `fine`" in library.out("check")
+
+
+def test_a_method_is_a_symbol_and_an_unknown_name_is_refused(library):
+    library.write("a.py", "class A:\n    def x(self): 1\n\nclass B:\n    def x(self): 2\n")
+    assert "does not define `C.x`" in add(library, "a.py#C.x", code=1).stderr
+    add(library, "a.py#A.x")
+    library.edit("a.py", "2", "3")
+    assert standing(library) == "fresh"
+
+
+def test_a_symbol_in_another_language_covers_the_whole_file(library):
+    library.write("a.go", "func A() {}\n")
+    assert "whole file" in add(library, "a.go#A").stderr
+    library.write("a.go", "func A() {}\nfunc B() {}\n")
+    assert standing(library) == "stale"
+
+
+def test_a_wide_fact_is_warned_of_and_does_not_age_itself(library):
+    assert "always be stale" in add(library, ".").stderr
+    library.run("sync")
+    assert standing(library) == "fresh"
+
+
+def test_a_card_without_a_digest_ages_from_the_commit_of_its_line(library):
+    library.write("src/members/cards.py", "CARD_DIGITS = 9\r\n")
+    assert standing(library, "F-001") == "fresh"
+    library.write("src/members/cards.py", "CARD_DIGITS = 12\n")
+    library.run("handoff", "This edit of the index must not refresh the card.")
+    library.commit()
+    assert standing(library, "F-001") == "stale"
+    library.edit(STATE, "nine digits", "twelve digits")
+    library.commit()
+    assert standing(library, "F-001") == "fresh"
+
+
+def test_a_taken_id_is_refused(library):
+    assert "taken" in add(library, FINES, "--id", "f-001", code=1).stderr

@@ -1,0 +1,176 @@
+"""`check --staged`, `review`, and the hook for the pre-commit program."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import PROJECT, Repo
+
+STATE = "PROJECT_STATE.md"
+FINES = "src/loans/fines.py"
+TOKEN = "ghp_" + "a1B2c3D4e5" * 4
+SECRETS = [TOKEN, "-----BEGIN RSA " + "PRIVATE KEY-----", "postgres://app:" + "h4x9Tq2z@db/loans"]
+
+
+def staged_errors(repo):
+    return [
+        (it["code"], it["file"]) for it in repo.problems("--staged") if it["severity"] == "error"
+    ]
+
+
+def test_what_is_staged_is_judged_and_not_the_work_tree(library):
+    good = library.read("PROJECT_PLAN.md")
+    library.edit("PROJECT_PLAN.md", "[ ] M-003", "[>] M-003")
+    assert staged_errors(library) == []
+    library.git("add", ".")
+    library.write("PROJECT_PLAN.md", good)
+    assert staged_errors(library) == [("two-active-milestones", "PROJECT_PLAN.md")]
+    library.run("check")
+
+
+def test_a_successor_staged_without_what_it_supersedes_dangles(library):
+    library.git("rm", "--cached", "docs/adr/2026-02-01-send-notices-by-post.md")
+    library.run("check", "--staged", code=1)
+
+
+def test_only_new_forbidden_lines_under_the_paths_fail(library):
+    library.write(FINES, "import printer\n")
+    library.commit()
+    library.write(FINES, "import printer\nimport printer.ink  # continuity: allow\n")
+    library.write("src/catalog/labels.py", "import printer\n")
+    library.git("add", ".")
+    assert staged_errors(library) == []
+    library.write("src/loans/letters.py", "\nimport printer\n")
+    library.git("add", ".")
+    report = library.out("check", "--staged", code=1)
+    assert "src/loans/letters.py:2: error: `import printer` is forbidden" in report
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_secret_in_memory_fails_by_line_and_is_never_repeated(library, secret):
+    library.edit(STATE, "grace period.", f"grace period. {secret}")
+    library.git("add", ".")
+    report = library.out("check", "--staged", code=1)
+    assert f"{STATE}:15: error: a secret" in report
+    assert secret not in report + library.out("context") + library.out("recall", "grace")
+    library.edit(STATE, secret, f"{secret} <!-- continuity: allow-secret -->")
+    library.git("add", ".")
+    library.run("check", "--staged")
+
+
+def test_a_secret_in_an_adopted_record_fails_only_whoever_commits_it(library):
+    library.write(
+        "docs/adr/0001-x.md", f"# 1. X\n\n## Status\n\nAccepted\n\n## Decision\n\n{TOKEN}\n"
+    )
+    library.git("add", ".")
+    assert staged_errors(library) == [("secret", "docs/adr/0001-x.md")]
+    library.commit()
+    library.run("check")
+
+
+def test_hashes_and_talk_of_keys_pass(library):
+    library.run("handoff", f"The API key is in the vault. See {library.commit()}.")
+    library.git("add", ".")
+    library.run("check", "--staged")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["handoff", TOKEN],
+        ["pitfall", "add", "x", "--paths", "src", "--when", TOKEN],
+        ["fact", "add", "--summary", "x", "--paths", "src", "--evidence", TOKEN],
+        ["fact", "confirm", "F-001", "--evidence", TOKEN],
+        ["decide", "x", "--paths", "src", "--body", TOKEN],
+        ["retire", "F-001", "--reason", TOKEN],
+    ],
+)
+def test_every_writer_refuses_a_secret(library, command):
+    refusal = library.run(*command, code=1).stderr
+    assert "secret" in refusal
+    assert TOKEN not in refusal
+    assert library.git("status", "--porcelain") == ""
+
+
+@pytest.fixture
+def proposal(library):
+    library.git("checkout", "-b", "feature")
+    library.write("src/loans/a,b.py", "import printer\n")
+    library.write("src/members/cards.py", "CARD_DIGITS = 12\n")
+    library.edit("docs/adr/2026-03-15-keep-dates-in-utc.md", "Every", "Nearly every")
+    library.run("decide", "Ask @all about <img src=x> 100%", "--paths", "docs", "--body", "B")
+    library.commit()
+    library.git("checkout", "main")
+    library.write("src/catalog/covers.py", "Not of this branch.")
+    library.commit()
+    library.git("checkout", "feature")
+    return library
+
+
+def test_review_says_what_governs_a_branch(proposal):
+    found = proposal.json("review", code=1)
+    assert found["files"] == ["src/loans/a,b.py", "src/members/cards.py"]
+    assert {it["title"][:12] for it in found["records"]} == {
+        *("Send notices", "Put a check ", "Keep dates i", "Card numbers", "Ask @all abo")
+    }
+    assert found["made_stale"] == ["F-001"]
+    assert [it["change"] for it in found["decisions"]] == ["rewritten", "added"]
+    assert [(it["file"], it["line"]) for it in found["problems"]] == [("src/loans/a,b.py", 1)]
+    proposal.git("checkout", "main")
+    assert proposal.json("review", "main..feature", code=1) == found
+
+
+def test_a_fact_confirmed_in_the_range_is_not_made_stale(proposal):
+    proposal.run("fact", "confirm", "F-001", "--evidence", "Counted.")
+    proposal.commit()
+    assert proposal.json("review", code=1)["made_stale"] == []
+
+
+def test_a_record_s_words_stay_words_in_a_comment_and_an_annotation(proposal):
+    comment = proposal.out("review", "--format", "markdown", code=1)
+    assert "### Forbidden lines" in comment
+    assert "@all" not in comment
+    assert "<img" not in comment
+    annotations = proposal.out("review", "--format", "github", code=1).splitlines()
+    assert annotations[0].startswith("::error file=src/loans/a%2Cb.py,line=1::")
+    assert all(
+        re.match(r"::(error|warning|notice) file=[^:,]+,line=\d+::", it) for it in annotations
+    )
+    assert "100%25" in "".join(annotations)
+
+
+def test_review_names_a_range_that_is_none(library):
+    assert "names no commit" in library.run("review", "--", "--output=x", code=1).stderr
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_documented_workflow_passes_actionlint():
+    (workflow,) = re.findall(r"(?s)```yaml\n(name:.*?)```", (PROJECT / "docs/gates.md").read_text())
+    done = subprocess.run(["actionlint", "-"], input=workflow, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_real_pre_commit_program_runs_our_hook(library, tmp_path, real_home):
+    source = Repo.create(tmp_path / "source")
+    for name in ("continuity", "hooks", "templates"):
+        shutil.copytree(PROJECT / name, source.path / name)
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml", ".gitignore"):
+        shutil.copy(PROJECT / name, source.path)
+    config = f"repos:\n- repo: {source.path}\n  rev: {source.commit()}\n"
+    library.write(".pre-commit-config.yaml", config + "  hooks:\n  - id: continuity-check\n")
+    # Pip needs the user's own settings to reach its index.
+    env = os.environ | {"HOME": real_home, "PRE_COMMIT_HOME": str(tmp_path / "store")}
+
+    def run():
+        library.git("add", ".")
+        command = [sys.executable, "-m", "pre_commit", "run"]
+        return subprocess.run(command, cwd=library.path, env=env, capture_output=True, text=True)
+
+    assert (done := run()).returncode == 0, done.stdout
+    library.write(FINES, "import printer\n")
+    assert (done := run()).returncode == 1
+    assert f"{FINES}:1: error" in done.stdout
