@@ -32,6 +32,8 @@ def home(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("GIT_", "CONTINUITY_", "CLAUDE", "CODEX_", "JARVIS_", "EMR_", "XDG_")):
             monkeypatch.delenv(name)
+    # Or the command would compile its source at every start.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("PATH", str(Path(PROGRAM).parent), prepend=os.pathsep)
