@@ -125,7 +125,7 @@ def _first_folder(commands: list[Command], last: str) -> str:
     """Undo a script's `cd`s. A folder that it left by `..` cannot be known, and stands as `?`."""
     programs = (_program(command.words) for command in commands if not command.scope)
     steps = [_destination(words) for program, words in programs if program in _CHANGES_FOLDER]
-    way = os.path.normpath(os.path.join("", *map(os.path.expanduser, steps)))
+    way = os.path.normpath(os.path.join("", *(_place("", step) for step in steps)))
     ups = list(takewhile("..".__eq__, way.split(os.sep)))
     down = "".join(os.sep + name for name in way.split(os.sep)[len(ups) :] if name != ".")
     last = os.path.normpath(last)
@@ -187,8 +187,11 @@ def _targets(folder: str, words: Iterable[str]) -> list[str]:
 
 
 def _place(folder: str, word: str) -> str:
-    name = os.path.expanduser(word[:4096].replace("\0", "").replace("\\", "/"))
-    return os.path.normpath(os.path.join(folder, name.removeprefix("$PWD/")))
+    name = word[:4096].replace("\0", "").replace("\\", "/").removeprefix("$PWD/")
+    first, slash, rest = name.partition("/")
+    if first in ("~", "$HOME"):
+        name = os.path.expanduser("~") + slash + rest
+    return os.path.normpath(os.path.join(folder, name))
 
 
 def _is_dotted(file: str) -> bool:

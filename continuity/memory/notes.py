@@ -60,7 +60,8 @@ def file_note(
     what = "the file" if len(files) == 1 else "the files"
     heading = f"[Continuity: project memory for {names}. It is not part of {what}.]"
     ending = "Check what you just wrote against this." if is_written else ""
-    rest = f"continuity recall --path {_quoted(clip(files[0], 150))}" if files else ""
+    listed = _quoted(",".join(files))
+    rest = f"continuity recall --path {listed if size(listed) <= 120 else 'FILE'}"
     entries = (entry(project, r, is_changed=shown.get(key(r), GONE) != GONE) for r in records)
     return compose(heading, entries, len(records), ending, rest)
 
@@ -138,5 +139,5 @@ def _warnings(record: Record, amendments: list[Record]) -> Iterator[str]:
 
 
 def _quoted(file: str) -> str:
-    is_plain = all(letter.isalnum() or letter in "/._-" for letter in file)
+    is_plain = all(letter.isalnum() or letter in "/._-," for letter in file)
     return file if is_plain else "'" + file.replace("'", "'\\''") + "'"

@@ -14,6 +14,7 @@ _FORMS = {
     "copilot": ("/.github/instructions/", (".instructions.md",), "applyto"),
 }
 _GIST_CHARACTERS = 2000
+_HEADER_CHARACTERS = 20_000
 
 
 def owner(file: str) -> str:
@@ -41,7 +42,7 @@ def read(file: str, text: str) -> Reading:
         return Reading([], [])
     heading = lines.pop(0).strip("# ") if re.match(r"#+ ", lines[0]) and lines[1:] else ""
     stem = name.partition(".")[0]
-    title = shorten(heading or str(header.get("description") or stem), 160)
+    title = shorten(heading or _text(header, "description") or stem, 160)
     record = Record(f"rule-{harness}{base}-{stem}".replace("/", "-"), "rule", title, file)
     gist, details = "\n".join(lines)[:_GIST_CHARACTERS], {"loaded_by": harness}
     return Reading([record._replace(paths=listed, gist=gist, text=body, details=details)], [])
@@ -56,26 +57,26 @@ def _split(text: str) -> tuple[dict[str, Any], str]:
         return {}, text
     try:
         header, body = handler.split(text)
+        lines = header[:_HEADER_CHARACTERS].split("\n")
         # Every value is taken as text, so a tag or a date is nothing special.
-        table = handler.load(_as_yaml(header), Loader=yaml.BaseLoader) or {}
+        table = handler.load("\n".join(map(_as_yaml, lines)), Loader=yaml.BaseLoader) or {}
         return {key.lower(): value for key, value in table.items()}, body.strip()
     except (yaml.YAMLError, ValueError, AttributeError, RecursionError) as error:
         raise ValueError("its front matter cannot be read; mend it") from error
 
 
-def _as_yaml(header: str) -> str:
+def _as_yaml(line: str) -> str:
     """Quote what Cursor writes bare though YAML forbids it: `globs: *.ts`, or a colon in prose."""
-
-    def quoted(found: re.Match[str]) -> str:
-        return found[1] + "'" + found[2].strip().replace("'", "''") + "'"
-
-    one_line_value = r"(?m)^(\w+:[ \t]*+|[ \t]*+-[ \t]++)([*{@`!&].*|[^\s\"'\[|>#].*: .*)$"
-    header = re.sub(one_line_value, lambda it: quoted(it).replace(":'", ": '", 1), header)
-    return re.sub(r"(?m)^(\w+:[ \t]*+)(\[[^\"'\n]*\*[^\"'\n]*+)$", _without_brackets, header)
-
-
-def _without_brackets(found: re.Match[str]) -> str:
-    return f"{found[1]}'{found[2].strip()[1:-1]}'"
+    if not (found := re.fullmatch(r"(\w+:|\s*-(?= ))(.+)", line)):
+        return line
+    value = found[2].strip()
+    if value.startswith("[") and value.endswith("]"):
+        value = value[1:-1]
+    elif not value or value[0] in "[|>#":
+        return line
+    elif value[0] in "\"'" and value.count(value[0]) == 2:
+        return f"{found[1]} {value}"
+    return f"{found[1]} '" + value.partition(" #")[0].replace("'", "''") + "'"
 
 
 def _patterns(value: Any, base: str, harness: str) -> tuple[str, ...]:
@@ -89,4 +90,9 @@ def _patterns(value: Any, base: str, harness: str) -> tuple[str, ...]:
 
 
 def _is_always_on(header: dict[str, Any], harness: str) -> bool:
-    return harness == "claude" or str(header.get("alwaysapply")).lower() == "true"
+    return harness == "claude" or _text(header, "alwaysapply").lower() == "true"
+
+
+def _text(header: dict[str, Any], key: str) -> str:
+    value = header.get(key)
+    return value if isinstance(value, str) else ""
