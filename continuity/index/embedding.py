@@ -49,8 +49,11 @@ def _load(model: str) -> tuple[Any, Any]:
         from tokenizers import Tokenizer, Truncation
 
         tokenizer = Tokenizer.from_file(_file(model, "tokenizer.json"))
+        options = onnxruntime.SessionOptions()
+        # Idle threads that spin make it several times slower on a machine that is busy.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         session = onnxruntime.InferenceSession(
-            _file(model, "onnx/model.onnx"), providers=["CPUExecutionProvider"]
+            _file(model, "onnx/model.onnx"), options, providers=["CPUExecutionProvider"]
         )
     except ImportError as error:
         raise NoModelError(

@@ -16,6 +16,9 @@ these they this to us was we were what when where whether which who whom why wil
 your au aux avec ce comment d dans de des du en est et il l la le les ou par pour pourquoi qu que
 quel quelle qui quoi sur un une como cual el las los para por y das der ein eine ist und warum
 welche wie wir в и как какой мы на почему что
+again also am anything being come comes decide decided get gets go goes happen happened happens
+know many may might much must need needs please say says shall some something still tell use used
+uses using
 """
 
 
@@ -35,7 +38,9 @@ class Query:
 
         Doing so for every word would let `author` crowd out `auth`.
         """
-        unknown = {it.whole for it in self.words if it.whole not in known and it.whole.isalpha()}
+        unknown = {
+            it.whole for it in self.words if it.whole not in known and not it.whole.isdigit()
+        }
         starts = sorted((it for it in unknown if len(it) >= _SHORTEST_START), reverse=True)
         query = Query(self.text)
         query._starts = tuple(starts)

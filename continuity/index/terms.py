@@ -20,6 +20,15 @@ _JOINED = re.compile(r"[^\s._'+#-]+(?:[._'-]+[^\s._'+#-]+)*(?:\+\+|#(?!\w))?")
 _JOINT = re.compile(r"[_'-]+|(?<!\d)\.|\.(?!\d)")
 _HUMP = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+(?:\.\d+)*")
 _LOOKALIKES = dict(zip("’ʼ‐‑øØłŁđĐı", "''--oOlLdDi", strict=True)) | {"œ": "oe", "æ": "ae"}
+# Common forms that no stemmer takes back to their word.
+_IRREGULAR = """
+broke:break broken:break brought:bring built:build bought:buy caught:catch chose:choose
+chosen:choose children:child dealt:deal done:do drawn:draw driven:drive found:find frozen:freeze
+gave:give given:give held:hold hid:hide hidden:hide indices:index kept:keep known:know lent:lend
+lost:lose made:make meant:mean paid:pay ran:run seen:see sent:send shown:show sold:sell
+spent:spend taken:take thrown:throw told:tell took:take written:write wrote:write
+"""
+_REGULAR = dict(pair.split(":") for pair in _IRREGULAR.split())
 
 
 class Word(NamedTuple):
@@ -86,7 +95,8 @@ def _pieces(run: str) -> list[str]:
 
 def _humps(piece: str) -> list[str]:
     """The parts of `HTTPServer`, `oauth2` or `v1.2`. `s3` and `e2e` have none."""
-    humps = _HUMP.findall(piece) if piece.isascii() else []
+    is_hash = len(piece) > 6 and not piece.strip("0123456789abcdef")
+    humps = _HUMP.findall(piece) if piece.isascii() and not is_hash else []
     telling = [hump for hump in humps if not hump.isalpha() or hump[1:]]
     return telling if len(humps) > 1 and not all(map(str.isdigit, telling)) else []
 
@@ -105,6 +115,7 @@ def _term(spelling: str) -> str:
     word = spelling[:LONGEST_TERM].casefold()
     if word.isdigit():
         return word.lstrip("0") or "0"
+    word = _REGULAR.get(word, word)
     return str(_stemmer("russian" if "а" <= word[0] <= "я" else "english").stemWord(word))
 
 
