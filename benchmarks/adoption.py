@@ -10,9 +10,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
+
+import mistune
 
 from continuity.store import files
 from continuity.store.decisions.read import read
@@ -40,6 +43,7 @@ def main() -> None:
     total: Counter[str] = Counter()
     for name, own in by_repository.items():
         total += _measure(name, own)
+    _print_speed(labels)
     sys.exit(0 if _report(total) else 1)
 
 
@@ -89,12 +93,29 @@ def _report(total: Counter[str]) -> bool:
     return all(met)
 
 
+def _print_speed(labels: list[Label]) -> None:
+    """Against a full Markdown parse of the same files, in the same run."""
+    texts = [(label["file"], _text(label)) for label in labels]
+    parse = mistune.create_markdown(renderer=None)
+    start = time.process_time()
+    for file, text in texts:
+        read(file, text)
+    middle = time.process_time()
+    for _, text in texts:
+        parse(text)
+    ratio = (middle - start) / (time.process_time() - middle)
+    print(f"CPU to read them: {middle - start:.2f} s, {ratio:.2f} of mistune's full parse")
+
+
+def _text(label: Label) -> str:
+    return files.read_text(str(CORPUS / label["repo"]), label["file"])
+
+
 def _print_sample(labels: list[Label], size: int, seed: int) -> None:
     print(f"seed {seed}")
     drawn = random.Random(seed).sample([label for label in labels if label["is_decision"]], size)
     for number, label in enumerate(drawn, 1):
-        text = files.read_text(str(CORPUS / label["repo"]), label["file"])
-        for record in read(label["file"], text).records:
+        for record in read(label["file"], _text(label)).records:
             print(f"{number}. {record.title}\n   {record.gist}")
 
 

@@ -37,6 +37,8 @@ def readings(text: str) -> list[str]:
     """Each day that the first date in a text can mean: two for `01/02/2026`."""
     if not re.search(r"\d\d", text := text[:200]):
         return []
+    if iso := re.match(r"(\d{4})-(\d\d)-(\d\d)(?!\d)", text):
+        return _days(iso.groups())
     text = fold(text)
     dated = []
     for match in re.finditer(rf"(?<!\d)(?:{_YEAR_FIRST})(?!\d)", text):

@@ -83,7 +83,8 @@ def _continued(page: Page, first: int, end: int, value: str, kind: str) -> tuple
             break
         parts.append(", " + line[bullet.end() :] if bullet else "\n" + line.strip())
         after = at + 1
-    return "".join(parts).lstrip(", "), after
+    joined = "".join(parts)
+    return joined if parts[0] else joined.removeprefix(", "), after
 
 
 def _indent(line: str) -> int:

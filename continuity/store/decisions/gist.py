@@ -1,5 +1,6 @@
 """What a record decided, in few enough words to put before an agent unasked."""
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -91,16 +92,17 @@ def _of_section(page: Page, section: Section | None, room: int = _READ_BYTES) ->
     if not section:
         return []
     start, end = section.heading.body, section.heading.end
+    most = room // 100 + 3
     others = ("consequences", "options", "links", "status", "context")
     inner = [
         s.heading for s in page.sections if start <= s.heading.start < end and s.kind in others
     ]
     found = [Paragraph("prose", section.value, start)] if section.value else []
     for heading in inner[:20]:
-        found += page.paragraphs(start, heading.start, most=24, with_code=True)
+        found += page.paragraphs(start, heading.start, most=most, with_code=True)
         start = max(start, heading.end)
     if not (found and inner):
-        found += page.paragraphs(start, end, most=24, with_code=True)
+        found += page.paragraphs(start, end, most=most, with_code=True)
     prose = [paragraph for paragraph in found if paragraph.form != "row"]
     is_tabular = sum(len(p.text) for p in prose if p.form != "code") < 60
     return _sentences(found if is_tabular else prose, room)
@@ -163,6 +165,7 @@ def _option_name(page: Page, word: str, key: str) -> str:
     return texts.shorten(name, 120).rstrip(".:")
 
 
+@functools.lru_cache(maxsize=64)
 def _decides(sentence: Sentence) -> bool:
     return bool(words.pattern("decides").search(dates.fold(sentence.text[:200]).replace("'", " ")))
 
@@ -181,6 +184,8 @@ def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
             lead = lead if sentence.form == "bullet" else weight * sentence.text.endswith(":")
     chosen: dict[int, Sentence] = {}
     for at in sorted(range(len(sentences)), key=lambda at: at / 6 - weights[at]):
+        if min(len(sentences[at].text), _LONGEST_SENTENCE // 2) > room:
+            continue
         text = _cut(sentences[at].text, _LONGEST_SENTENCE)
         if (cost := texts.size(text) + 2) <= room:
             chosen[at] = sentences[at]._replace(text=text)

@@ -1,5 +1,6 @@
 """What the name of a record's file says."""
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ def folder(file: str) -> str:
     return file.rpartition("/")[0]
 
 
+@functools.lru_cache(maxsize=64)
 def stem(file: str) -> str:
     """The name without its extension. `0012-queues/README.md` goes by its folder's name."""
     above, _, name = file.rpartition("/")
@@ -47,6 +49,7 @@ def home(file: str) -> str:
     return folder(folder(file)) if has_own_folder else folder(file)
 
 
+@functools.lru_cache(maxsize=64)
 def parse(name: str) -> Name:
     if dated := re.fullmatch(_DATED, name):
         return Name(dated[1], "", dated[2], dated[4], dated[5])

@@ -1,6 +1,7 @@
 """One file to one decision, or to none if it is a template, an index or a guide."""
 
 import re
+from collections.abc import Iterator
 
 from continuity.record import Problem, Reading, Record
 from continuity.store import dates
@@ -8,6 +9,7 @@ from continuity.store.decisions import fields, gist, inline, names, native, stat
 from continuity.store.decisions.fields import Field
 from continuity.store.decisions.page import Page
 
+_NAME_START = re.compile(r"[\s/(\[`<\"']")
 _STANDINGS = {"": "current", "rejected": "retired"}
 _ABOUT_RECORDS = r"\b(?:m?adrs?|architect\w*|decisions?|records?|[xn]{2,}|y{4}\w*|mm|dd|\d+)\b"
 _TEMPLATE_KINDS = r"\b(?:short|long|full|minimal|bare|simple|basic|new|default|nygard|v\d+)\b"
@@ -80,25 +82,28 @@ def _adopted_header(file: str, own: list[Field]) -> native.Header:
 
 
 def _date(file: str, page: Page, header: list[Field]) -> str:
-    written = [field.value for field in header if field.kind == "date"]
+    written = _places_of_a_date(file, page, header)
+    return next(
+        filter(None, (dates.parse(inline.LINK.sub("", text[:200])) for text in written)), ""
+    )
+
+
+def _places_of_a_date(file: str, page: Page, header: list[Field]) -> Iterator[str]:
+    """The likeliest first."""
     for kind in ("date", "status", "history"):
-        written += [field.value for field in header if field.kind == kind == "status"]
+        yield from (field.value for field in header if field.kind == kind)
         if section := page.first(kind):
             below = page.paragraphs(section.heading.body, section.own_end, most=1)
-            written += [section.value, *(paragraph.text[:40] for paragraph in below[:1])]
-    for text in written:
-        if date := dates.parse(inline.LINK.sub("", text[:200])):
-            return date
+            yield from (section.value, *(paragraph.text[:40] for paragraph in below[:1]))
     above = page.paragraphs(page.outline.body, page.header_end, most=4)
-    unlabelled = (p.text for p in above if p.form == "prose" and len(p.text) < 40)
-    named = names.parse(names.stem(file)).date
-    return next(filter(None, map(dates.parse, (*unlabelled, named))), "")
+    yield from (p.text for p in above if p.form == "prose" and len(p.text) < 40)
+    yield names.parse(names.stem(file)).date
 
 
 def _mentions(text: str) -> tuple[str, ...]:
     """The names of the Markdown files that a text speaks of."""
-    ends = (part[-200:] for part in text.split(".md", 50)[:-1])
-    return tuple(dict.fromkeys(re.split(r"[\s/(\[`<\"']", end)[-1] for end in ends))
+    backwards = (part[:-200:-1] for part in text.split(".md", 50)[:-1])
+    return tuple(dict.fromkeys(_NAME_START.split(end, 1)[0][::-1] for end in backwards))
 
 
 def _conflict_markers(file: str, page: Page) -> list[Problem]:

@@ -23,9 +23,17 @@ _ANY = re.compile(
 )
 
 
+_CUE = re.compile(r"[0-9\[]|\.md")
+
+
 class Reference(NamedTuple):
     target: str  # a path as it is written, or ""
     label: str  # the words that stand for the record, which may hold its number
+
+
+def may_be_in(text: str) -> bool:
+    """A quick test that lets most prose be passed over."""
+    return bool(_CUE.search(text))
 
 
 def marked(text: str) -> tuple[str, list[Reference]]:

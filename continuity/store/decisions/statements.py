@@ -38,7 +38,7 @@ def prepared(text: str) -> tuple[str, list[Reference]]:
 
 def relations(text: str, line: int, place: str) -> Iterator[Relation]:
     """`place` is `status`, `near` (the header or a list of links) or `body`."""
-    if not re.search(r"[\d\[]|\.md", text):
+    if not references.may_be_in(text):
         return
     text, found = prepared(text)
     # `superseded in part by` and `partly superseded by` are one statement.
