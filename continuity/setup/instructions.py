@@ -25,18 +25,24 @@ _POINTER = f"This project's other instructions are in `{CLAUDE}`: read it too."
 def put(draft: Draft, wirings: Iterable[Wiring], decision_folder: str) -> None:
     protocol = _protocol(draft.is_local, decision_folder)
     pointer = f"\n{_POINTER}\n" if _would_hide_claude_file(draft) else ""
-    pieces.put_block(draft, AGENTS, protocol + pointer)
+    pieces.put_block(draft, _target(draft, AGENTS), protocol + pointer)
     # One file may be a link to another, and takes one block.
-    served = {draft.name(AGENTS)}
+    served = {_target(draft, AGENTS)}
     for file in _bridged(draft, wirings):
-        if draft.name(file) not in served:
-            served.add(draft.name(file))
-            pieces.put_block(draft, file, _bridge(draft, file, protocol))
+        if (target := _target(draft, file)) not in served:
+            served.add(target)
+            pieces.put_block(draft, target, _bridge(draft, file, protocol))
 
 
 def take(draft: Draft, wirings: Iterable[Wiring]) -> None:
     for file in (AGENTS, CLAUDE_PERSONAL, COPILOT, *(wiring.instructions for wiring in wirings)):
         pieces.take_block(draft, file)
+
+
+def _target(draft: Draft, file: str) -> str:
+    """Where git makes no symlinks, it checks one out as a file that holds the target's name."""
+    text = draft.peek(file)
+    return draft.name(text if text in (AGENTS, *_IMPORTING) else file)
 
 
 def _bridged(draft: Draft, wirings: Iterable[Wiring]) -> Iterator[str]:
@@ -58,7 +64,7 @@ def _protocol(is_local: bool, decision_folder: str) -> str:
 
 
 def _bridge(draft: Draft, file: str, protocol: str) -> str:
-    has_protocol = marks.find_block(draft.peek(AGENTS))
+    has_protocol = marks.find_block(draft.peek(_target(draft, AGENTS)))
     body = assets.text("templates/bridge.md") if has_protocol else protocol
     is_imported = re.search(r"@(?:\./)?AGENTS\.md", marks.outside_block(draft.peek(file)))
     return f"{_IMPORT}\n\n{body}" if file in _IMPORTING and not is_imported else body
@@ -66,7 +72,8 @@ def _bridge(draft: Draft, file: str, protocol: str) -> str:
 
 def _would_hide_claude_file(draft: Draft) -> bool:
     """OpenCode reads CLAUDE.md only where there is no AGENTS.md."""
-    if not marks.outside_block(draft.peek(CLAUDE)) or draft.name(CLAUDE) == draft.name(AGENTS):
+    has_own_text = marks.outside_block(draft.peek(CLAUDE))
+    if not has_own_text or _target(draft, CLAUDE) == _target(draft, AGENTS):
         return False
     agents = draft.peek(AGENTS)
     return not marks.outside_block(agents) or _POINTER in one_line(agents)

@@ -16,6 +16,8 @@ Keys = Sequence[str | int]
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = r"//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+# One that follows an opening bracket is matched with it, and stays to be refused.
+_TRAILING_COMMA = r"[\[{][ \t\r\n]*+,|,(?=[ \t\r\n]*+[\]}])"
 _SPACE = " \t\r\n"
 _FILLER = re.compile(r"[ \t\r\n,:]*")
 
@@ -163,7 +165,7 @@ def _skip(plain: str, at: int) -> int:
 
 def _plain(text: str) -> str:
     """Strict JSON in which everything keeps its position."""
-    return _blanked(_without_comments(text), r",(?=[ \t\r\n]*+[\]}])")
+    return _blanked(_without_comments(text), _TRAILING_COMMA)
 
 
 def _without_comments(text: str) -> str:
@@ -173,7 +175,8 @@ def _without_comments(text: str) -> str:
 def _blanked(text: str, pattern: str) -> str:
     def blank(found: re.Match[str]) -> str:
         is_unclosed = found[0].startswith("/*") and not found[0][2:].endswith("*/")
-        return found[0] if found[0][0] == '"' or is_unclosed else re.sub(r"[^\r\n]", " ", found[0])
+        is_kept = is_unclosed or found[0][0] in '"[{'
+        return found[0] if is_kept else re.sub(r"[^\r\n]", " ", found[0])
 
     return re.sub(f"{_STRING}|{pattern}", blank, text)
 

@@ -42,8 +42,7 @@ def configured(root: str) -> Iterator[Finding]:
         if name in names:
             yield from (finding._replace(harness=name) for finding in _harness(root, name))
         elif name in in_use:
-            message, fix = "it is used here, but has no hooks", f"Run `{init_command([name])}`."
-            yield Finding.warning("hooks", message, fix)._replace(harness=name)
+            yield _unwired(root, name)._replace(harness=name)
 
 
 def arrivals(root: str, name: str) -> Finding:
@@ -69,6 +68,16 @@ def last_error(root: str) -> Iterator[Finding]:
     message = f"{event} failed at {moment(seconds)}: {shorten(text, 400)}"
     fix = f"Mend the cause. Deleting {layout.CACHE} clears this, and loses no memory."
     yield Finding("hook-error", "warning", message, fix, harness, {"error": text})
+
+
+def _unwired(root: str, name: str) -> Finding:
+    draft = Draft(root, is_local=os.path.isdir(os.path.join(root, layout.LOCAL)))
+    files = _hook_files(harnesses.wiring(name))
+    if files and all(draft.is_local and file in draft.tracked for file in files):
+        message = f"it can have no hooks, because {files[0]} is tracked and the memory is local"
+        return Finding.warning("hooks", message, "Ask it to run `continuity context` at the start.")
+    fix = f"Run `{init_command([name])}`."
+    return Finding.warning("hooks", "it is used here, but has no hooks", fix)
 
 
 def _harness(root: str, name: str) -> Iterator[Finding]:
