@@ -45,5 +45,5 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     )
 
 
-def reply(name: str, text: str) -> dict[str, Any]:
-    return payloads.nested_reply(_TRIGGERS[name][0], text)
+def reply(name: str, payload: dict[str, Any], text: str) -> dict[str, Any]:
+    return payloads.nested_reply(payload, _TRIGGERS[name][0], text)

@@ -56,5 +56,5 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     )
 
 
-def reply(name: str, text: str) -> dict[str, Any]:
+def reply(name: str, payload: dict[str, Any], text: str) -> dict[str, Any]:
     return {"additionalContext": text}

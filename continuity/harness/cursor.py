@@ -53,5 +53,5 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     return payloads.with_tool(event, payloads.text(payload, "tool_name"), arguments, result)
 
 
-def reply(name: str, text: str) -> dict[str, Any]:
+def reply(name: str, payload: dict[str, Any], text: str) -> dict[str, Any]:
     return {"additional_context": text}

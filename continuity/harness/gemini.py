@@ -51,5 +51,5 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     return payloads.with_tool(event, tool, payload.get("tool_input"), result)
 
 
-def reply(name: str, text: str) -> dict[str, Any]:
-    return payloads.nested_reply(_TRIGGERS[name][0], text)
+def reply(name: str, payload: dict[str, Any], text: str) -> dict[str, Any]:
+    return payloads.nested_reply(payload, _TRIGGERS[name][0], text)

@@ -34,5 +34,5 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     return payloads.with_tool(event, payloads.text(call, "tool"), arguments, output)
 
 
-def reply(name: str, text: str) -> dict[str, Any]:
+def reply(name: str, payload: dict[str, Any], text: str) -> dict[str, Any]:
     return {"additionalContext": text}

@@ -76,7 +76,8 @@ def with_tool(
     return event._replace(activity=activity)
 
 
-def nested_reply(trigger: str, context: str) -> dict[str, Any]:
+def nested_reply(payload: dict[str, Any], usual_trigger: str, context: str) -> dict[str, Any]:
+    trigger = text(payload, "hook_event_name") or usual_trigger
     return {"hookSpecificOutput": {"hookEventName": trigger, "additionalContext": context}}
 
 

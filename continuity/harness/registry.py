@@ -15,7 +15,7 @@ if TYPE_CHECKING:
         def read(self, name: str, payload: dict[str, Any]) -> Event:
             """`name` is the event as our hook entry calls it."""
 
-        def reply(self, name: str, text: str) -> dict[str, Any]:
+        def reply(self, name: str, payload: dict[str, Any], text: str) -> dict[str, Any]:
             """The one form in which this harness passes a text to its model."""
 
 

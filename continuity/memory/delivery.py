@@ -29,10 +29,10 @@ def respond(project: Project, sessions: Sessions, event: Event) -> str:
         from continuity.memory import trail
 
         trail.record(project, sessions, event)
-    reminder = _reminder(project, sessions, event, f"reminder {session}")
     told = sessions.revise(
         f"told {session} {event.agent}", lambda state: _tell(project, sessions, event, state)
     )
+    reminder = _reminder(project, sessions, event, f"reminder {session}")
     if event.kind == events.START:
         sessions.prune()
     return "\n\n".join(filter(None, [told, reminder]))
@@ -110,4 +110,7 @@ def _reminder(project: Project, sessions: Sessions, event: Event, name: str) -> 
     from continuity.memory import reminder
 
     step = reminder.begin if is_start else reminder.after_commit
-    return sessions.revise(name, lambda state: step(project, state)) or ""
+    try:
+        return sessions.revise(name, lambda state: step(project, state)) or ""
+    except GitError:
+        return ""  # the rest of the answer already counts as shown

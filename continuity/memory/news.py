@@ -106,4 +106,6 @@ class _Output:
             coloured = "\x1b[" in self._raw
             bare = re.sub(r"\x1b\[[\d;]*[mK]", "", self._raw) if coloured else self._raw
             self._plain = one_line(bare) if len(bare) < 1_000_000 else bare
-        return one_line(text) in self._plain
+        # The pitfall's own line, when an agent prints the index, is not the failure.
+        wanted = one_line(text)
+        return self._plain.count(wanted) > self._plain.count(f"When: `{wanted}`")

@@ -1,10 +1,8 @@
 """The one reminder: source was committed, and the session has written no Handoff or decision."""
 
-import contextlib
 import time
 from typing import Any
 
-from continuity.git.process import GitError, GitRefusedError
 from continuity.memory import source_files, trail
 from continuity.memory.project import Project
 
@@ -19,9 +17,7 @@ _RECENT_SECONDS = 600
 def begin(project: Project, state: dict[str, Any]) -> None:
     """Note where a session starts from. Compaction and resuming change nothing."""
     if not state:
-        state["written"] = _written(project)
-        with contextlib.suppress(GitError):
-            state["head"] = project.tree.status.head
+        state.update(written=_written(project), head=project.tree.status.head)
 
 
 def after_commit(project: Project, state: dict[str, Any]) -> str:
@@ -29,10 +25,7 @@ def after_commit(project: Project, state: dict[str, Any]) -> str:
         return ""
     from continuity.git import diff
 
-    try:
-        commit, made, files = diff.last_commit(project.root)
-    except GitRefusedError:
-        return ""  # there is no commit
+    commit, made, files = diff.last_commit(project.root)
     is_new = commit != state.get("head") and time.time() - made < _RECENT_SECONDS
     if not is_new or not source_files.among(project, files) or _has_written(project, state, files):
         return ""

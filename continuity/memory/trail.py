@@ -4,7 +4,9 @@ import sqlite3
 import time
 from zlib import crc32
 
+from continuity import paths
 from continuity.errors import ContinuityError
+from continuity.git import process
 from continuity.index.sessions import Sessions
 from continuity.memory import source_files
 from continuity.memory.events import Event
@@ -31,12 +33,24 @@ def unfinished(project: Project, except_session: str = "") -> str:
     if not trails or (except_session and trails[0].session == except_session):
         return ""
     last, standing = trails[0], handoffs(project)
-    files = [shorten(file, 120) for file, then in last.files.items() if then == standing]
+    edited = [file for file, then in last.files.items() if then == standing]
+    files = [shorten(file, 120) for file in _without_ignored(project, edited)]
     if not files:
         return ""
     label = _LABELS.get(last.harness, last.harness.capitalize())
     when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(last.time))
     return f"The last session ({label}, {when}) left no Handoff. It was editing {a_few(files)}."
+
+
+def _without_ignored(project: Project, files: list[str]) -> list[str]:
+    """Logs and build output are not what a session was working on."""
+    uncommitted = set(project.tree.status.uncommitted)
+    if not (doubtful := [file for file in files if file not in uncommitted][:100]):
+        return files
+    question = ("ls-files", "-zoi", "--exclude-standard", "--", *doubtful)
+    ignored = process.names(project.root, *question)
+    dropped = {above for file in ignored for above in paths.ancestors(file)}
+    return [file for file in files if file not in dropped]
 
 
 def handoffs(project: Project) -> int:

@@ -54,7 +54,9 @@ def test_a_reply_names_the_event_that_its_entry_is_under(harness):
     adapter = registry.adapter(harness)
     for entry in adapter.WIRING.hooks:
         name = entry.value["hooks"][0]["command"].split()[-3]
-        assert adapter.reply(name, "x")["hookSpecificOutput"]["hookEventName"] == entry.keys[1]
+        for payload, trigger in (({}, entry.keys[1]), ({"hook_event_name": "Sent"}, "Sent")):
+            reply = adapter.reply(name, payload, "x")
+            assert reply["hookSpecificOutput"]["hookEventName"] == trigger
 
 
 @pytest.mark.parametrize("harness", ["claude", "codex", "opencode"])

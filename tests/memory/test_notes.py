@@ -123,6 +123,7 @@ def test_a_pitfall_follows_its_text_in_a_commands_output_only(library):
     session = Session(library)
     assert session.shell("echo fine is off by", "all passed") == ""
     assert session.read("README.md", tool_response="fine is off by") == ""
+    assert session.shell("cat PROJECT_STATE.md", library.read("PROJECT_STATE.md")) == ""
     failure = {"tool_name": "Bash", "error": "Exit 1\nE  \x1b[31mfine\x1b[0m is  off by 3"}
     assert "count opening days" in session.send("tool-failure", **failure)
     assert session.send("tool-failure", **failure) == ""

@@ -14,6 +14,8 @@ def test_the_next_session_in_any_harness_hears_what_was_being_edited(library):
     crashed.read(CARDS)
     crashed.append(FINES, "PRIVATE = 1")
     crashed.wrote("PROJECT_PLAN.md")
+    library.write(".gitignore", "build/\n")
+    crashed.append("build/test.log", "passed")
     assert LINE not in crashed.start("compact")
     (line,) = re.findall(f".*{LINE}.*", Session(library, "gemini", "two").start())
     assert re.search(r"Codex, \d{4}-\d\d-\d\d \d\d:\d\d UTC", line)

@@ -1,0 +1,127 @@
+"""One call of a hook. It imports little, since it follows every tool, and it ends in time."""
+
+import _thread
+import contextlib
+import json
+import os
+import sys
+import time
+from typing import Any, NoReturn
+
+from continuity.errors import ContinuityError
+from continuity.git import process
+from continuity.harness import places, registry
+from continuity.index import database
+from continuity.index.sessions import Sessions
+from continuity.memory import delivery, presence
+from continuity.memory.events import Event
+from continuity.memory.project import Project
+from continuity.text import printable, shorten
+
+MAX_PAYLOAD_BYTES = 32 * 1024 * 1024
+# The entries allow 10 seconds. A cold cache gets most of them, and one git call few.
+_GIT_SECONDS = 1.5
+_READING_SECONDS = 5.5
+_LAST_SECONDS = 9
+
+
+class Call:
+    def __init__(self, entry: str, name: str, repo: str) -> None:
+        self.entry = self.harness = entry
+        self.name, self.repo = name, repo
+        self.root: str | None = None
+        self.payload: dict[str, Any] = {}
+        self._began = time.monotonic()
+        self._ending = _thread.allocate_lock()
+
+    def run(self) -> NoReturn:
+        _thread.start_new_thread(self._keep_time, ())
+        try:
+            self._finish(self._answer())
+        except BaseException as error:
+            self._fail(error)
+
+    def _answer(self) -> str:
+        try:
+            self.payload, fault = _payload(), ""
+        except ContinuityError as error:
+            fault = str(error)
+        event = self._event(self.payload)
+        self.root = root = places.root_of(event._replace(folder=self.repo or event.folder))
+        self._allow_git()
+        if root is None or not presence.may_have_memory(root):
+            return ""
+        text = database.retrying(lambda: self._respond(root, places.from_root(root, event)))
+        if fault:
+            self._note_error(fault)
+        return f"{text}\n[Continuity] {fault}" if text and fault else text
+
+    def _finish(self, text: str) -> NoReturn:
+        self._ending.acquire()
+        with contextlib.suppress(Exception):
+            if text:
+                adapter = registry.adapter(self.harness)
+                reply = adapter.reply(self.name, self.payload, printable(text))
+                sys.stdout.buffer.write(json.dumps(reply, ensure_ascii=False).encode() + b"\n")
+                sys.stdout.buffer.flush()
+        # All is closed and written. Tearing down the interpreter would add a tenth to the cost.
+        os._exit(0)
+
+    def _fail(self, error: BaseException) -> NoReturn:
+        is_expected = isinstance(error, ContinuityError)
+        reason = shorten(str(error) if is_expected else f"{type(error).__name__}: {error}.", 300)
+        self._note_error(reason)
+        self._finish(self._apology(reason))
+
+    def _keep_time(self) -> None:
+        """Give each git call its own seconds, and end whatever no deadline covers."""
+        while time.monotonic() < self._began + _LAST_SECONDS - 0.5:
+            time.sleep(0.1)
+            self._allow_git()
+        _thread.start_new_thread(self._note_error, ("The hook ran out of time.",))
+        time.sleep(0.5)
+        self._finish(self._apology("The hook ran out of time."))
+
+    def _event(self, payload: dict[str, Any]) -> Event:
+        self.harness = registry.sender(self.entry, payload)
+        if self.repo and not payload.get("cwd"):
+            payload = payload | {"cwd": os.path.abspath(self.repo)}
+        event = registry.adapter(self.harness).read(self.name, payload)
+        return event._replace(borrowed_entry=self.entry) if self.entry != self.harness else event
+
+    def _respond(self, root: str, event: Event) -> str:
+        with Sessions(root) as sessions:
+            sessions.note_arrival(self.harness, self.name)
+            with Project.open(root, self._began + _READING_SECONDS) as project:
+                return delivery.respond(project, sessions, event)
+
+    def _allow_git(self) -> None:
+        process.set_deadline(min(time.monotonic() + _GIT_SECONDS, self._began + _LAST_SECONDS - 1))
+
+    def _note_error(self, reason: str) -> None:
+        with contextlib.suppress(Exception):
+            if self.root and presence.is_in_use(self.root):
+                with Sessions(self.root) as sessions:
+                    sessions.note_error(self.harness, self.name, reason)
+
+    def _apology(self, reason: str) -> str:
+        if self.name != "session-start":
+            return ""
+        return (
+            f"[Continuity] This project's memory was not loaded. {reason} Run `continuity context`,"
+            " or read PROJECT_PLAN.md, PROJECT_STATE.md and the decision records."
+        )
+
+
+def _payload() -> dict[str, Any]:
+    is_piped = sys.stdin is not None and not sys.stdin.isatty()
+    content = sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1) if is_piped else b""
+    if len(content) > MAX_PAYLOAD_BYTES:
+        while sys.stdin.buffer.read(1 << 20):
+            pass  # a harness may take a broken pipe for a failure
+        raise ContinuityError("The hook's payload is over the limit of 32 MiB, and was not read.")
+    with contextlib.suppress(ValueError, RecursionError):
+        payload = json.loads(content.decode(errors="replace").removeprefix("\ufeff"))
+        if isinstance(payload, dict):
+            return payload
+    raise ContinuityError("The hook's payload is missing, or is not a JSON object.")
