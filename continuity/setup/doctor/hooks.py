@@ -1,5 +1,6 @@
 """Checks of each harness: whether its hooks are configured, approved and really arriving."""
 
+import os
 from collections.abc import Iterator, Sequence
 
 from continuity.errors import FileError
