@@ -21,7 +21,7 @@ from continuity.text import printable, shorten
 MAX_PAYLOAD_BYTES = 32 * 1024 * 1024
 # The entries allow 10 seconds. A cold cache gets most of them, and one git call few.
 _GIT_SECONDS = 1.5
-_READING_SECONDS = 5.5
+_READING_SECONDS = 4
 _LAST_SECONDS = 9
 
 
