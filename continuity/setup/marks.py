@@ -26,8 +26,8 @@ def line_ending(text: str) -> str:
 
 
 def digest(text: str) -> str:
-    """Blind to line ends, and to what Markdown formatters respell."""
-    kept = re.sub(r"(?m)^[ \t]*\d+\. |[\s*_\\-]", "", text)
+    """Blind to line ends, and to what formatters respell."""
+    kept = re.sub(r"(?m)^[ \t]*\d+\. |[\s*_\\;,-]", "", text)
     return hashlib.sha256(kept.encode()).hexdigest()[:8]
 
 
@@ -84,7 +84,8 @@ def without(text: str, start: int, end: int) -> str | None:
     if not before:
         return after.lstrip("\r\n") or None
     if not after:
-        return _without_last_ending(_without_last_ending(before))
+        ending = line_ending(text[start:end])
+        return before.removesuffix(ending).removesuffix(ending)
     shorter = _without_last_ending(before)
     is_spaced = not shorter or shorter.endswith("\n")
     return (shorter if is_spaced else before) + after.removeprefix("\r").removeprefix("\n")

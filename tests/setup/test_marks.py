@@ -12,7 +12,7 @@ def removed(text):
     return marks.without(text, found.start, found.end)
 
 
-@given(st.none() | st.lists(st.sampled_from(["a", " ", "\n", "\r\n"])).map("".join))
+@given(st.none() | st.lists(st.sampled_from(["a", " ", "\n", "\r\n", "\r"])).map("".join))
 def test_a_block_comes_out_as_it_went_in(text):
     assert removed(marks.appended(text, BLOCK)) == text
 
@@ -32,5 +32,6 @@ def test_a_formatter_or_a_checkout_is_no_edit_but_a_changed_word_is():
 def test_a_seal_breaks_on_an_edit_above_or_below_it():
     text = marks.sealed("SKILL.md", "Use it.\n")
     assert marks.is_intact(text.replace("\n", "\r\n"))
+    assert marks.is_intact(marks.sealed("plugin.js", "run()\n").replace("run()", "run();"))
     assert not marks.is_intact("Never " + text)
     assert not marks.is_intact(text + "More.\n")
