@@ -90,7 +90,7 @@ def _index(prose: Prose, root: Path) -> str:
     linked = [file.rpartition("/")[0] if n % 10 == 0 else file for n, file in enumerate(files)]
     with Project.open(str(root), deadline=1) as project:
         facts = [
-            f"- [fresh] F-{number} | source: observed | paths: {path} | verified: 2026-01-01T00:00:00Z"
+            f"- [fresh] F-{number} | source: observed | paths: {path} | verified: 2026-01-01"
             f" | evidence: tests passed | digest: {digests.digest(project, [path])}"
             f" | summary: {prose.words(14)}."
             for number, path in enumerate(linked)

@@ -9,6 +9,10 @@ class NotFoundError(ContinuityError):
     """Nothing goes by the name that was given."""
 
 
+class OutOfTimeError(ContinuityError):
+    """A hook's deadline has passed. The work done so far is kept for the next call."""
+
+
 class FileError(ContinuityError):
     """A fault at a place in one of the user's files."""
 

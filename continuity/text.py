@@ -20,7 +20,7 @@ def one_line(text: str) -> str:
 
 def size(text: str) -> int:
     """The UTF-8 bytes that `text` takes once printed."""
-    return len(printable(text).encode())
+    return len(text if text.isascii() and text.isprintable() else printable(text).encode())
 
 
 def shorten(text: str, characters: int) -> str:

@@ -7,8 +7,7 @@ from continuity.git import process, repository
 
 def deciding_files(root: str) -> list[str]:
     """The files of which one changes whenever HEAD moves, or a shallow clone is deepened."""
-    own = os.path.dirname(repository.git_path(root, "HEAD"))
-    shared = repository.common_folder(root)
+    own, shared = repository.own_folder(root), repository.common_folder(root)
     names = ("HEAD", "logs/HEAD", "packed-refs", "reftable/tables.list", "shallow")
     files = [os.path.join(folder, name) for folder in (own, shared) for name in names]
     if branch := repository.branch(root):

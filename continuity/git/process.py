@@ -14,7 +14,8 @@ ENVIRONMENT = {
     "GIT_TERMINAL_PROMPT": "0",
 }
 
-_deadline: float | None = None
+# In a hook: the seconds that one call may take, and the moment by which all must have ended.
+_limits: tuple[float, float] | None = None
 
 
 class GitError(ContinuityError):
@@ -25,15 +26,18 @@ class GitRefusedError(GitError):
     """Git ran, and said no."""
 
 
-def set_deadline(moment: float | None) -> None:
-    """End any git that is still running at this `time.monotonic()`."""
-    global _deadline
-    _deadline = moment
+def limit(seconds: float, deadline: float) -> None:
+    """End any git that runs longer than `seconds`, or past a `time.monotonic()` deadline."""
+    global _limits
+    _limits = (seconds, deadline)
 
 
 def run(root: str, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] = {}) -> bytes:
     import subprocess
 
+    seconds = _limits and min(_limits[0], _limits[1] - time.monotonic())
+    if seconds is not None and seconds <= 0:
+        raise GitError("Git did not answer in time.")
     try:
         process = subprocess.Popen(
             ["git", *arguments],
@@ -42,20 +46,20 @@ def run(root: str, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] =
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            start_new_session=_deadline is not None,
+            start_new_session=_limits is not None,
         )
     except OSError as error:
         raise GitError(f"Cannot run git ({error.strerror}); install it on PATH.") from error
     with process:
         try:
-            seconds = None if _deadline is None else _deadline - time.monotonic()
             output, complaint = process.communicate(stdin, seconds)
         except subprocess.TimeoutExpired:
             if sys.platform == "win32":
                 process.kill()
             else:
                 os.killpg(process.pid, 9)
-            raise GitError(f"`git {arguments[0]}` did not answer in time.") from None
+            limit(0, 0)  # a git that hung once is not waited for again
+            raise GitError("Git did not answer in time.") from None
     if process.returncode:
         raise GitRefusedError(f"git {arguments[0]}: {complaint.decode(errors='replace').strip()}")
     return output

@@ -30,16 +30,27 @@ def _is_root(folder: str) -> bool:
 
 def git_path(root: str, name: str) -> str:
     """Where git keeps `index`, `hooks`, `info/exclude` and the like for this work tree."""
-    return _folder(root, "--git-path", name)
+    answer = process.run(root, "rev-parse", "--git-path", name)
+    return os.path.join(root, os.fsdecode(answer).rstrip("\n"))
+
+
+def own_folder(root: str) -> str:
+    """This work tree's git folder. In a linked worktree, `.git` is a file that names it."""
+    marker = os.path.join(root, ".git")
+    return os.path.join(root, _first_line(marker).removeprefix("gitdir: ") or marker)
 
 
 def common_folder(root: str) -> str:
     """The git folder that a repository and all its worktrees share."""
-    return os.path.realpath(_folder(root, "--git-common-dir"))
+    own = own_folder(root)
+    return os.path.realpath(os.path.join(own, _first_line(os.path.join(own, "commondir"))))
 
 
-def _folder(root: str, *question: str) -> str:
-    return os.path.join(root, os.fsdecode(process.run(root, "rev-parse", *question)).rstrip("\n"))
+def _first_line(file: str) -> str:
+    if not os.path.isfile(file):
+        return ""
+    with open(file, "rb") as stream:
+        return os.fsdecode(stream.readline(8192).rstrip(b"\r\n"))
 
 
 def commit(root: str, revision: str = "HEAD") -> str:
@@ -49,8 +60,18 @@ def commit(root: str, revision: str = "HEAD") -> str:
 
 
 def branch(root: str) -> str:
-    """The branch that is checked out, or "" on a detached HEAD."""
-    return process.ask(root, "symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
+    """The branch that is checked out or being rebased, or "" on a detached HEAD."""
+    reference = process.ask(root, "symbolic-ref", "--quiet", "HEAD")
+    return reference.removeprefix("refs/heads/") or rebased_branch(root)
+
+
+def rebased_branch(root: str) -> str:
+    """Git detaches HEAD while it rebases."""
+    for state in ("rebase-merge", "rebase-apply"):
+        name = _first_line(os.path.join(own_folder(root), state, "head-name"))
+        if name.startswith("refs/heads/"):
+            return name.removeprefix("refs/heads/")
+    return ""
 
 
 def author(root: str) -> str:
@@ -136,14 +157,22 @@ def _last_commit(root: str, file: str, *filters: str) -> str:
     return process.ask(root, "-c", "log.follow=false", "log", *options, *filters, "--", file)
 
 
-def line_commits(root: str, file: str) -> dict[int, str]:
+def line_commits(root: str, file: str, lines: range | None = None) -> dict[int, str]:
     """The commit that last changed each line. Uncommitted lines are left out."""
+    span = [f"-L{lines[0]},{lines[-1]}"] if lines else []
     blamed = {}
-    for line in process.ask(root, "blame", "--porcelain", "-w", "--", file).split("\n"):
+    for line in process.ask(root, "blame", "--porcelain", "-w", *span, "--", file).split("\n"):
         parts = line.split(" ")
         if len(parts[0]) in (40, 64) and parts[0].isalnum() and parts[0].strip("0"):
             blamed[int(parts[2])] = parts[0]
     return blamed
+
+
+def newest_of(root: str, commits: set[str]) -> tuple[str, int]:
+    """The one that was made last, and the second at which it was."""
+    options = ("-1", "--format=%H %ct", "--no-show-signature", "--no-walk")
+    newest, made = process.ask(root, "log", *options, *commits, "--").split(" ")
+    return newest, int(made)
 
 
 def edited_since(root: str, start: str) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from continuity import paths
-from continuity.git import process
+from continuity.git import process, repository
 
 
 class Status(NamedTuple):
@@ -49,6 +49,7 @@ class WorkTree:
                     removed.append(changed[-1])
         uncommitted = sorted({*changed, *untracked})
         head, branch = headers["branch.oid"], headers["branch.head"]
+        branch = branch or repository.rebased_branch(self.root)
         return Status(head, branch, uncommitted, untracked, sorted({*removed} - {*untracked}))
 
     def content_ids(self, files: list[str]) -> dict[str, str]:

@@ -35,6 +35,7 @@ class Call:
         self._ending = _thread.allocate_lock()
 
     def run(self) -> NoReturn:
+        process.limit(_GIT_SECONDS, self._began + _LAST_SECONDS - 1)
         _thread.start_new_thread(self._keep_time, ())
         try:
             self._finish(self._answer())
@@ -48,7 +49,6 @@ class Call:
             fault = str(error)
         event = self._event(self.payload)
         self.root = root = places.root_of(event._replace(folder=self.repo or event.folder))
-        self._allow_git()
         if root is None or not presence.may_have_memory(root):
             return ""
         text = database.retrying(lambda: self._respond(root, places.from_root(root, event)))
@@ -74,10 +74,8 @@ class Call:
         self._finish(self._apology(reason))
 
     def _keep_time(self) -> None:
-        """Give each git call its own seconds, and end whatever no deadline covers."""
-        while time.monotonic() < self._began + _LAST_SECONDS - 0.5:
-            time.sleep(0.1)
-            self._allow_git()
+        """End whatever no deadline covers, such as a stdin that is never closed."""
+        time.sleep(_LAST_SECONDS - 0.5)
         _thread.start_new_thread(self._note_error, ("The hook ran out of time.",))
         time.sleep(0.5)
         self._finish(self._apology("The hook ran out of time."))
@@ -94,9 +92,6 @@ class Call:
             sessions.note_arrival(self.harness, self.name)
             with Project.open(root, self._began + _READING_SECONDS) as project:
                 return delivery.respond(project, sessions, event)
-
-    def _allow_git(self) -> None:
-        process.set_deadline(min(time.monotonic() + _GIT_SECONDS, self._began + _LAST_SECONDS - 1))
 
     def _note_error(self, reason: str) -> None:
         with contextlib.suppress(Exception):

@@ -13,7 +13,7 @@ def root_of(event: Event) -> str | None:
     here = _root(event.folder)
     for file in (event.activity.written or event.activity.read)[:1]:
         there = _root(file)
-        if there and there != here and (not here or _git_folder(there) == _git_folder(here)):
+        if there and there != here and (not here or _is_same_repository(here, there)):
             return there
     return here
 
@@ -38,6 +38,10 @@ def _inside(root: str, places: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(is_ours))
 
 
+def _is_same_repository(one: str, other: str) -> bool:
+    return repository.common_folder(one) == repository.common_folder(other)
+
+
 def _root(place: str) -> str | None:
     try:
         return repository.find_root(place) if _is_nameable(place) else None
@@ -50,14 +54,3 @@ def _is_nameable(place: str) -> bool:
         return len(place) <= 4096 and b"\0" not in os.fsencode(place)
     except UnicodeError:
         return False
-
-
-def _git_folder(root: str) -> str:
-    """What `repository.common_folder` asks git, which a file hook cannot afford."""
-    marker = os.path.join(root, ".git")
-    if not os.path.isfile(marker):
-        return marker
-    with open(marker, "rb") as stream:
-        own = os.path.join(root, os.fsdecode(stream.read(4096)).removeprefix("gitdir:").strip())
-    above, name = os.path.split(os.path.dirname(os.path.realpath(own)))
-    return above if name == "worktrees" else own

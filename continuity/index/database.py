@@ -5,6 +5,7 @@ import marshal
 import os
 import sqlite3
 import sys
+import zlib
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -53,9 +54,9 @@ def _connect(path: str, schema: str, wait: float) -> sqlite3.Connection:
 
 def _origin(folder: str) -> int:
     """Differs for a copy or a clone of the folder, and after the program is replaced."""
-    made = stamps.stamp(os.path.join(folder, ".gitignore"))
+    place = (os.stat(folder).st_ino, zlib.crc32(os.fsencode(folder)))
     program = stamps.stamp(continuity.__file__)
-    return hash((os.stat(folder).st_ino, made, program, sys.hexversion)) % (2**31 - 1) + 1
+    return hash((place, program, sys.hexversion)) % (2**31 - 1) + 1
 
 
 def _stored_origin(connection: sqlite3.Connection) -> int:

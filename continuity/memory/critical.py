@@ -18,17 +18,17 @@ _NAME_CHARACTERS = 80
 
 def opening(project: Project, session: str = "") -> str:
     """All of the block but the constraints. Long lists of names become a few and a count."""
-    branch = project.tree.status.branch
-    where = f"branch {shorten(branch, _NAME_CHARACTERS)}" if branch else "detached HEAD"
-    lines = [
-        f"# {name(project)}: project memory ({where})",
-        _PRECEDENCE,
-        " ".join(_state_of_files(project)),
-        *_unread(project),
-        *_troubles(project.format_problems()),
-        *_stale_facts(project),
-        trail.unfinished(project, session),
-    ]
+    troubles = [*_unread(project), *_troubles(project.format_problems())]
+    if project.unchecked:
+        where = "git not asked"
+        missing = "Changed files, stale facts and a branch's own Handoff are missing."
+        news = [f"{project.unchecked} {missing} Run: continuity context", *troubles]
+    else:
+        branch = project.tree.status.branch
+        where = f"branch {shorten(branch, _NAME_CHARACTERS)}" if branch else "detached HEAD"
+        news = [" ".join(_state_of_files(project)), *troubles, *_stale_facts(project)]
+        news.append(trail.unfinished(project, session))
+    lines = [f"# {name(project)}: project memory ({where})", _PRECEDENCE, *news]
     return "".join(line + "\n" for line in lines if line)
 
 
@@ -70,7 +70,7 @@ def _troubles(problems: list[Problem]) -> Iterator[str]:
 
 
 def _stale_facts(project: Project) -> Iterator[str]:
-    if stale := [fact.id for fact in freshness.facts(project) if fact.standing == "stale"]:
+    if stale := freshness.stale_ids(project):
         yield f"Stale facts, to check before use (continuity fact status): {_names(stale)}"
 
 

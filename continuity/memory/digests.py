@@ -65,6 +65,7 @@ def _digest(project: Project, patterns: Sequence[str]) -> tuple[str, set[str]]:
 
 def _part(project: Project, file: str, symbol: str) -> str:
     def compute() -> str:
+        project.keep_time()
         source = symbol_source(project, file, symbol) if symbol else None
         return _hash(_chunks(project, file) if source is None else [source.encode()])
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from continuity import paths
 from continuity.git import repository
-from continuity.memory import digests
+from continuity.git.worktree import covered_by
+from continuity.index import stamps
+from continuity.memory import derived, digests
 from continuity.memory.project import Project
 from continuity.record import Record
 
@@ -12,6 +14,23 @@ from continuity.record import Record
 def facts(project: Project) -> list[Record]:
     """Every fact that is not retired, with its true standing."""
     return [it for it in judged(project, project.cache.records("fact")) if it.standing != "retired"]
+
+
+def stale_ids(project: Project) -> list[str]:
+    """For every session's start, so git's word that no file has changed spares a look at each."""
+
+    def unseen_by_git() -> list[str]:
+        named = {paths.anchor(it) for fact in project.cache.records("fact") for it in fact.paths}
+        return sorted(place for place in named if not covered_by(place, project.files))
+
+    status = project.tree.status
+    others = derived.value(project, "unseen by git", unseen_by_git)
+    changes = stamps.stamps(project.root, [*status.uncommitted, *others])
+    return project.cache.memo(
+        "stale facts",
+        (derived.version(project), status.head, changes),
+        lambda: [fact.id for fact in facts(project) if fact.standing == "stale"],
+    )
 
 
 def judged(project: Project, records: Iterable[Record]) -> list[Record]:

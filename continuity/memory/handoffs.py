@@ -1,5 +1,7 @@
 """Whose Handoff a session sees. A branch sees its own newest, else the index's."""
 
+import time
+
 from continuity.git import repository
 from continuity.memory.project import Project
 from continuity.record import Record
@@ -7,16 +9,18 @@ from continuity.store import layout
 
 
 def own(project: Project) -> Record | None:
-    branch, standing = project.tree.status.branch, _standing(project)
-    indexed = [it for it in standing if not layout.is_fragment(it.file)]
-    ours = [it for it in standing if it.details["branch"] == branch and _is_ours(project, it)]
-    return next(reversed(ours or indexed), None)
+    branch, found = project.tree.status.branch, standing(project)
+    indexed = [it for it in found if not layout.is_fragment(it.file)]
+    ours = [it for it in found if it.details["branch"] == branch and _is_ours(project, it)]
+    # An index's Handoff with no label has only the branch of the last sync, which proves nothing.
+    signed = [it for it in ours if it not in indexed or "label" in it.details]
+    return next(reversed(signed or indexed), None)
 
 
 def last_merged(project: Project, shown: Record | None) -> Record | None:
     """The newest Handoff of another branch, if it is news: history, never a next step."""
     since = shown.details["time"] if shown else ""
-    others = [it for it in _standing(project) if it != shown and layout.is_fragment(it.file)]
+    others = [it for it in standing(project) if it != shown and layout.is_fragment(it.file)]
     return others[-1] if others and others[-1].details["time"] >= since else None
 
 
@@ -32,16 +36,37 @@ def label(project: Project, handoff: Record) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _standing(project: Project) -> list[Record]:
+def standing(project: Project) -> list[Record]:
     """Oldest first."""
-    found = project.cache.records("history", "current")
+    found = [_dated(project, it) for it in project.cache.records("history", "current")]
     return sorted(found, key=lambda it: (it.details["time"], it.file))
+
+
+def _dated(project: Project, handoff: Record) -> Record:
+    """One typed into the index has the time of the last sync, unless git shows it to be older."""
+    if "label" in handoff.details or layout.is_fragment(handoff.file) or project.unchecked:
+        return handoff
+    inputs = (handoff.id, project.tree.status.head)
+    commit, made = project.cache.memo("handoff commit", inputs, lambda: _commit(project, handoff))
+    if not commit or "" < handoff.details["time"] <= made:
+        return handoff
+    branch = project.default_branch[0] or handoff.details["branch"]
+    return handoff._replace(date=made[:10]).with_details(time=made, head=commit, branch=branch)
+
+
+def _commit(project: Project, handoff: Record) -> tuple[str, str]:
+    lines = range(handoff.line, handoff.details["end"] + 1)
+    blamed = repository.line_commits(project.root, handoff.file, lines)
+    if len(blamed) < len(lines):
+        return "", ""
+    commit, second = repository.newest_of(project.root, set(blamed.values()))
+    return commit, time.strftime(layout.TIME, time.gmtime(second))
 
 
 def _is_ours(project: Project, handoff: Record) -> bool:
     """Forks share branch names. What has landed under ours is ours only if we wrote it."""
-    if not layout.is_fragment(handoff.file):
-        return True
+    if project.unchecked or not layout.is_fragment(handoff.file):
+        return not project.unchecked
     root, commits = project.root, sorted(set(project.default_branch[1].values()))
     has_landed = project.cache.memo(
         f"landed {handoff.file}",

@@ -6,7 +6,8 @@ The same memory gives the same bytes, so that a harness's prompt cache holds.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from continuity.errors import ContinuityError
+from continuity.errors import ContinuityError, OutOfTimeError
+from continuity.git.process import GitError
 from continuity.memory import critical
 from continuity.memory.fitting import Page
 from continuity.memory.outline import outline
@@ -64,6 +65,15 @@ def least_limit(project: Project) -> int:
 
 
 def for_hook(project: Project, session: str = "") -> str:
+    """What can be had: a git that hangs, or facts too many to check in time, cost only one line."""
+    try:
+        return _for_hook(project, session)
+    except (GitError, OutOfTimeError) as error:
+        project.do_without_git(str(error))
+        return _for_hook(project, session)
+
+
+def _for_hook(project: Project, session: str) -> str:
     """Never fails for size: past the hook's limit it gives whole constraints, then the command."""
     block = _critical(project, session)
     needed, limit = _needed(block), min(project.config.packet_limit, HOOK_LIMIT)

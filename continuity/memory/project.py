@@ -7,15 +7,16 @@ from functools import cached_property
 from typing import Self
 
 from continuity import paths
-from continuity.errors import NotFoundError
+from continuity.errors import NotFoundError, OutOfTimeError
 from continuity.git import repository
-from continuity.git.worktree import WorkTree, covered_by
+from continuity.git.worktree import Status, WorkTree, covered_by
 from continuity.index import refresh, sources
 from continuity.index.cache import Cache
 from continuity.record import Problem
 from continuity.store import layout
 
 _WAIT_SECONDS = 60
+_SPARE_SECONDS = 2
 
 
 class Project:
@@ -29,6 +30,8 @@ class Project:
         deadline: float | None = None,
     ) -> None:
         self.root, self.cache, self.revision, self._deadline = root, cache, revision, deadline
+        # Why the state of the work tree is unknown, if it is.
+        self.unchecked = ""
         try:
             self.refresh()
         except BaseException as error:
@@ -57,6 +60,17 @@ class Project:
         self.source: sources.Source = self.revision or sources.Live(self.tree)
         found = refresh.refresh(self.cache, self.source, self._deadline)
         self.config, self._config_problems, self.memory_files, self.unread = found
+
+    def keep_time(self) -> None:
+        """For long work that a hook may set off. It gets a little more time than reading did."""
+        if self._deadline is not None and time.monotonic() > self._deadline + _SPARE_SECONDS:
+            raise OutOfTimeError("There was no time to check the facts.")
+
+    def do_without_git(self, reason: str) -> None:
+        """From now on, answer from the memory files alone."""
+        self.unchecked = reason
+        self.tree.status = Status("", "", [], [], [])
+        self.default_branch = ("", {})
 
     def at(self, revision: str) -> "Project":
         """The memory as a commit has it."""

@@ -81,8 +81,8 @@ def hand_off(project: Project, words: str) -> Written:
     require(text=words)
     with target.writing_to(project, words):
         state = target.state_file(project, without_handoff=True)
-        replaced = [record for record in state.records() if record.kind == "history"]
         signed, previous = target.signature(project), handoffs.own(project)
+        replaced = [it for it in handoffs.standing(project) if it.file == state.file]
         time = write.now(after=previous.details["time"] if previous else "")
         head = repository.commit(project.root)[:12]
         label = {"branch": signed["branch"], "author": signed["author"], "time": time, "head": head}

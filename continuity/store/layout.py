@@ -13,6 +13,8 @@ CACHE = ".continuity_cache"
 # Holds a whole memory, laid out as at the root, where no tool file may be committed.
 LOCAL = ".continuity-local"
 HALF_WRITTEN_SUFFIX = ".continuity-tmp"
+# How times are written. They sort as text.
+TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 MEMORY = (PLAN, STATE, FRAGMENTS, HISTORY, CLAIMS, DECISIONS, CONFIG, CACHE, LOCAL)
 ADAPTERS = (

@@ -88,10 +88,10 @@ def test_a_fold_changes_nothing_that_readers_see_and_renames_nothing(library):
     library.run("retire", "calendar days", "--reason", "Mended.")
     library.commit()
     land(library, "one", "merge")
-    before = library.out("brief")
+    before = {it["id"]: it["text"] for it in library.records("brief")}
     library.run("sync", "--fold")
     library.commit()
-    assert sorted(library.out("brief").split("\n")) == sorted(before.split("\n"))
+    assert {it["id"]: it["text"] for it in library.records("brief")} == before
     assert [it.name for it in (library.path / FRAGMENTS).iterdir()] == ["README.md"]
     assert library.git("diff", "-M30%", "--diff-filter=R", "HEAD~") == ""
     assert library.records("recall", "went", "well")[0]["file"] == "PROJECT_HISTORY/handoffs.md"

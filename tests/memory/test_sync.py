@@ -90,7 +90,9 @@ def test_a_rename_is_offered_and_then_written(library, branch, is_committed):
     library.run("sync")
     found = library.records("recall", "--path", "src/lending/fines.py")
     standings = {it["kind"]: it["standing"] for it in found if it["kind"] != "commit"}
-    assert standings == {"decision": "current", "pitfall": "current", "fact": "fresh"}
+    assert standings == dict.fromkeys(["decision", "pitfall", "code_map"], "current") | {
+        "fact": "fresh"
+    }
     assert library.problems() == []
     assert bool(library.git("diff", "--", STATE, "docs")) == (branch == "main")
 
@@ -155,3 +157,12 @@ def test_a_replaced_handoff_stays_findable(library, branch):
     library.run("handoff", stdin="About penguins.")
     assert "walruses" not in library.out("context")
     assert [it["standing"] for it in library.records("recall", "walruses")] == ["superseded"]
+
+
+def test_a_sync_does_not_make_a_handoff_typed_long_ago_look_new(library, monkeypatch):
+    library.edit(STATE, "a third renewal", "a fourth renewal")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2026-05-05T12:00:00Z")
+    library.git("commit", "--all", "--amend", "--no-edit")
+    library.commit()
+    library.run("sync")
+    assert "## Handoff (main, 2026-05-05, 1 commit ago)" in library.out("context")

@@ -26,12 +26,7 @@ def test_plan_shows_progress_and_what_is_next(library):
         lambda text: text.replace("\n- [ ] O-", "\n  - [ ] O-"),
         lambda text: "# Our plan\n\n" + text,
         lambda text: text.replace("## Intent", "Intent\n------"),
-        lambda text: text.replace(
-            "## Milestones", "```\n## Outcomes\n```\n\n## Milestones"
-        ).replace(
-            "## Intent\n\nLet a village library lend books without a librarian on duty.",
-            "## Intent\n\nLet a village library lend books without a librarian on duty.\n\n## Notes",
-        ),
+        lambda text: text + "\n## Notes\n\n```\n## Outcomes\n- [ ] an example\n```\n",
     ],
 )
 def test_a_plan_as_people_save_it_reads_the_same(library, respell):

@@ -117,7 +117,11 @@ def _capsules(state: Sections) -> Iterator[Record]:
 def _capsule(state: Sections, heading: Heading) -> Record:
     fields: dict[str, list[str]] = {"details": []}
     open_field = "details"
-    for line in _visible_lines(state, heading):
+    # A Markdown formatter may have joined the lines into one paragraph.
+    text = re.sub(
+        r"(?<![-*+]) (?=(?:Summary|Details): )", "\n", "\n".join(_visible_lines(state, heading))
+    )
+    for line in text.split("\n"):
         if labelled := _CAPSULE_FIELD.fullmatch(line.strip()):
             open_field, line = labelled[1].lower(), labelled[2]
             if open_field != "details" and open_field in fields:
@@ -141,7 +145,7 @@ def _handoff(state: Sections) -> Iterator[Record]:
         details = _written(state)
         for line in state.outline.lines[section.body : section.end]:
             if label := _HANDOFF_LABEL.fullmatch(line.strip()):
-                details |= entries.labels(label[1])
+                details = dict.fromkeys(details, "") | entries.labels(label[1]) | {"label": line}
         if words := unescape("\n".join(_visible_lines(state, section)).strip()):
             record = handoff(state.file, words, details)
             yield _placed(record, section.start, section.end)

@@ -14,16 +14,15 @@ from continuity.store.writing import Document
 from continuity.text import one_line
 
 _HEADINGS = {**read.SECTIONS, "amendment": ("Retired and Moved",)}
-_TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 
 def now(after: str = "") -> str:
     """The time, later than `after` even if that was written in this same second."""
-    time = datetime.now(UTC).strftime(_TIME)
+    time = datetime.now(UTC).strftime(layout.TIME)
     if after < time:
         return time
     try:
-        return (datetime.strptime(after, _TIME) + timedelta(seconds=1)).strftime(_TIME)
+        return (datetime.strptime(after, layout.TIME) + timedelta(seconds=1)).strftime(layout.TIME)
     except (ValueError, OverflowError):
         return time
 
