@@ -1,0 +1,46 @@
+"""Options of the commands that use the ledger. Each may stand before or after a subcommand."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from continuity.cli.options import remember, remembered, repo_option, start_folder
+
+if TYPE_CHECKING:
+    from continuity.ledger.workspace import LedgerProject, Workspace
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+root_option = click.option(
+    "--root",
+    type=click.Path(file_okay=False),
+    metavar="PATH",
+    expose_value=False,
+    callback=remember,
+    help="The workspace (default: CONTINUITY_HOME, else ~/.continuity).",
+)
+project_option = click.option(
+    "--project",
+    metavar="ID",
+    expose_value=False,
+    callback=remember,
+    help="A project of the workspace (default: this repository's, else the active one).",
+)
+
+
+def ledger_options(command: _Command) -> _Command:
+    """`--repo`, `--root` and `--project` in one."""
+    return repo_option(root_option(project_option(command)))
+
+
+def open_workspace() -> "Workspace":
+    from continuity.ledger.workspace import Workspace
+
+    return Workspace.open(remembered("root"))
+
+
+def open_ledger() -> "LedgerProject":
+    """The project that the command means. Nothing is made on disk until something is written."""
+    workspace, name = open_workspace(), remembered("project")
+    return workspace.find_project(name) if name else workspace.project_for(start_folder())

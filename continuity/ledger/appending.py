@@ -1,0 +1,147 @@
+"""Adding events to a session: one locked batch, streamed, that is kept whole or not at all.
+
+Lines reach the disk before `session.json` records them. A crash between the two leaves lines past
+the recorded head, the last perhaps unfinished, and the next append mends that.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, BinaryIO, TypeVar
+
+from continuity.errors import ContinuityError
+from continuity.ledger import events, integrity, private, sessions
+from continuity.ledger.events import Event, NewEvent
+from continuity.ledger.sessions import Session
+
+_Item = TypeVar("_Item")
+
+
+def append(session: Session, new_events: Iterable[NewEvent], **fields: Any) -> Session:
+    """Number, hash, chain and write events. Returns the session with its new `event_count`.
+
+    If an event breaks the schema (ContinuityError), or the iterable raises, none is kept.
+    `fields` of the session, such as `details`, are saved in the same write as the new head.
+    """
+    return _append(session, new_events, _Batch.add_new, fields)
+
+
+def append_made(session: Session, made_events: Iterable[Event], **fields: Any) -> Session:
+    """The same for whole events, which keep their ids and hashes and are chained anew.
+
+    Refuses a duplicate id, a sequence that does not rise, a bad hash and a foreign event. So make
+    the session with `sessions.create(project, id=THEIR_SESSION, origin_project_id=THEIR_PROJECT)`.
+    """
+    return _append(session, made_events, _Batch.add_made, fields)
+
+
+def _append(
+    session: Session,
+    items: Iterable[_Item],
+    add: Callable[["_Batch", _Item], None],
+    fields: dict[str, Any],
+) -> Session:
+    with session.project.locked():
+        session = _recovered(sessions.load(session.project, session.id))
+        try:
+            with open(session.events_file, "ab", 1 << 16, opener=private.opener) as out:
+                batch = _Batch(session, out)
+                for item in items:
+                    add(batch, item)
+                end = batch.finish()
+        except BaseException:
+            os.truncate(session.events_file, session.ledger_bytes)
+            raise
+        return sessions.update(session, **fields, **end)
+
+
+def _recovered(session: Session) -> Session:
+    """Where to go on from. After damage that is the recorded head, so the damage stays in view."""
+    file = session.events_file
+    if session.head and os.path.exists(file) and os.path.getsize(file) == session.ledger_bytes:
+        return session
+    found = integrity.Audit(session)
+    with open(file, "a+b", opener=private.opener) as stream:
+        if found.torn and found.is_complete:
+            stream.truncate(os.path.getsize(file) - len(found.torn[1]))
+        stream.seek(max(os.path.getsize(file) - 1, 0))
+        if stream.read() not in (b"", b"\n"):
+            stream.write(b"\n")
+    if found.is_complete:
+        recorded = session.event_count if found.lines_to_head is None else found.lines_to_head
+        count = session.event_count + found.lines - recorded
+        session = session._replace(head=found.link, event_count=count)
+    return session._replace(
+        head=session.head or found.link,
+        last_sequence=max(session.last_sequence, found.highest_sequence),
+        ledger_bytes=os.path.getsize(file),
+    )
+
+
+class _Batch:
+    def __init__(self, session: Session, out: BinaryIO) -> None:
+        self._session, self._out = session, out
+        self._head, self._count = session.head, session.event_count
+        self._sequence, self._latest = session.last_sequence, session.last_event_at
+        self._now = events.timestamp()
+        self._ids: set[str] | None = None
+
+    def add_new(self, new: NewEvent) -> None:
+        event = {
+            "id": new.id or events.new_id("evt"),
+            "type": new.type,
+            "projectId": self._session.project.id,
+            "sessionId": self._session.id,
+            "timestamp": new.timestamp or self._now,
+            "sequence": self._sequence + 1,
+            "schemaVersion": events.SCHEMA_VERSION,
+            "hash": "",
+            "source": new.source,
+            "payload": new.payload,
+        }
+        event["hash"] = events.event_hash(event)
+        if wrong := events.schema_fault(event):
+            raise _refusal(wrong)
+        if new.id:
+            self._claim(new.id)
+        self._write(event)
+
+    def add_made(self, event: Event) -> None:
+        if found := integrity.fault(self._session, event):
+            raise _refusal(found[1])
+        self._claim(event["id"])
+        if event["sequence"] <= self._sequence:
+            raise _refusal(f"sequence {event['sequence']} does not rise above {self._sequence}")
+        self._write(dict(event))
+
+    def finish(self) -> dict[str, Any]:
+        """Put the lines on disk, and give the fields that record them."""
+        self._out.flush()
+        os.fsync(self._out.fileno())
+        return {
+            "head": self._head,
+            "event_count": self._count,
+            "last_sequence": self._sequence,
+            "last_event_at": self._latest,
+            "ledger_bytes": self._out.tell(),
+        }
+
+    def _claim(self, id: str) -> None:
+        # Read only when an id is given: one that we draw at random cannot be taken.
+        if self._ids is None:
+            self._ids = {event["id"] for event in self._session.events()}
+        if id in self._ids:
+            raise _refusal(f"{id} is a duplicate: the session has that id already")
+        self._ids.add(id)
+
+    def _write(self, event: Event) -> None:
+        event["previous"] = self._head
+        line = events.to_line(event)
+        self._out.write(line + b"\n")
+        self._head = events.link(self._head, line)
+        self._count += 1
+        self._sequence = event["sequence"]
+        self._latest = max(self._latest, event["timestamp"])
+
+
+def _refusal(reason: str) -> ContinuityError:
+    return ContinuityError(f"An event was refused, so none was added: {reason}.")

@@ -1,0 +1,45 @@
+"""The workspace's small files, and its folders. Only their owner can read them."""
+
+import json
+import os
+from typing import Any
+
+from continuity.errors import FileError
+
+FOLDER_MODE = 0o700
+FILE_MODE = 0o600
+
+
+def make_folder(folder: str) -> None:
+    """`os.makedirs` would give the mode to the last folder alone."""
+    if not os.path.isdir(folder):
+        make_folder(os.path.dirname(folder))
+        os.makedirs(folder, FOLDER_MODE, exist_ok=True)
+
+
+def opener(path: str, flags: int) -> int:
+    """For `open(..., opener=private.opener)`."""
+    return os.open(path, flags, FILE_MODE)
+
+
+def read_json(file: str) -> dict[str, Any]:
+    """The file's object, or an empty one if there is no file. A damaged file is never empty."""
+    try:
+        with open(file, encoding="utf-8-sig") as stream:
+            content = json.load(stream)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise FileError(file, line, "it is not JSON; mend or remove it", "parse") from error
+    if not isinstance(content, dict):
+        raise FileError(file, 1, "it is not a JSON object; mend or remove it", "schema")
+    return content
+
+
+def write_json(file: str, content: dict[str, Any]) -> None:
+    # Imported here, since the lock library would double the cost of a command that only reads.
+    from continuity.store.writing import replace_file
+
+    make_folder(os.path.dirname(file))
+    replace_file(file, json.dumps(content, indent=2).encode() + b"\n", FILE_MODE)

@@ -1,0 +1,201 @@
+"""The workspace, laid out as Continuum's is, and its projects.
+
+    project = Workspace.open(root).project_for(folder)
+
+Opening and reading change nothing on disk. The first write makes whatever is missing.
+"""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from continuity.errors import ContinuityError, FileError, NotFoundError
+from continuity.ledger import events, private
+from continuity.text import a_few
+
+if TYPE_CHECKING:
+    import filelock
+
+UNFILED = "Unfiled"
+
+
+class Workspace(NamedTuple):
+    root: str
+
+    @classmethod
+    def open(cls, root: str | None = None) -> "Workspace":
+        """At `root`, else at `CONTINUITY_HOME`, else at `~/.continuity`."""
+        chosen = root or os.environ.get("CONTINUITY_HOME") or "~/.continuity"
+        return cls(os.path.abspath(os.path.expanduser(chosen)))
+
+    @property
+    def projects_folder(self) -> str:
+        return os.path.join(self.root, "projects")
+
+    @property
+    def state_file(self) -> str:
+        return os.path.join(self.root, "state.json")
+
+    def project_for(self, folder: str) -> "LedgerProject":
+        """The project of the repository that holds `folder`, else the active one.
+
+        Continuum knew nothing of repositories, so in its workspace the active one comes first.
+        """
+        repository = _repository(folder)
+        own = self._project_of(repository) if repository else None
+        if own and (own.exists or not self._is_continuums()):
+            return own
+        return self.active_project() or own or self._project(_derived_id(""), title=UNFILED)
+
+    def active_project(self) -> "LedgerProject | None":
+        active = private.read_json(self.state_file).get("activeProjectId")
+        return self._project(active) if active in subfolders(self.projects_folder) else None
+
+    def projects(self) -> list["LedgerProject"]:
+        found = map(self._project, subfolders(self.projects_folder))
+        return sorted(found, key=lambda project: (project.created_at, project.id))
+
+    def find_project(self, name: str) -> "LedgerProject":
+        """By its id, the start of its id, or its title."""
+        titles = {project.id: project.title for project in self.projects()}
+        return self._project(pick("project", name, list(titles), titles.__getitem__))
+
+    def create_project(self, title: str, description: str = "") -> "LedgerProject":
+        """Make a project that has no repository, and select it."""
+        project = self._project(events.new_id("proj"), title=title, description=description)
+        project.make()
+        self.select(project)
+        return self._project(project.id)
+
+    def select(self, project: "LedgerProject") -> None:
+        state = private.read_json(self.state_file)
+        private.write_json(self.state_file, {**state, "activeProjectId": project.id})
+
+    def make(self) -> None:
+        """A folder that already holds something keeps its mode; ours inside it is private."""
+        private.make_folder(self.root)
+        outermost = self.projects_folder if os.listdir(self.root) else self.root
+        if not os.path.isdir(self.projects_folder):
+            private.make_folder(self.projects_folder)
+            os.chmod(outermost, private.FOLDER_MODE)
+            # Should the workspace lie in a work tree, chat still never enters the repository.
+            with open(os.path.join(outermost, ".gitignore"), "wb", opener=private.opener) as out:
+                out.write(b"*\n")
+
+    def _is_continuums(self) -> bool:
+        return os.path.isfile(os.path.join(self.root, "config.json"))
+
+    def _project_of(self, repository: str) -> "LedgerProject":
+        title = os.path.basename(repository.removesuffix(".git").rstrip("/\\"))
+        return self._project(_derived_id(repository), title=title, repository=repository)
+
+    def _project(self, id: str, **if_new: str) -> "LedgerProject":
+        try:
+            saved = private.read_json(os.path.join(self.projects_folder, id, "project.json"))
+        except FileError:
+            saved = {}  # its sessions can still be read; `integrity` names the file
+        fields = {key: str(value or "") for key, value in {**if_new, **saved}.items()}
+        keys = ("title", "description", "repository", "createdAt")
+        return LedgerProject(self, id, *(fields.get(key, "") for key in keys))
+
+
+class LedgerProject(NamedTuple):
+    """The sessions of one repository with its worktrees, or of work that has no repository."""
+
+    workspace: Workspace
+    id: str
+    title: str
+    description: str
+    # The repository's common git folder, if there is one.
+    repository: str
+    created_at: str
+
+    @property
+    def folder(self) -> str:
+        """Keep further files of the project here: `private.write_json`, within `locked()`."""
+        return os.path.join(self.workspace.projects_folder, self.id)
+
+    @property
+    def file(self) -> str:
+        return os.path.join(self.folder, "project.json")
+
+    @property
+    def exists(self) -> bool:
+        return os.path.exists(self.file)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Make the project if it is new, and hold its write lock. It may be nested."""
+        import filelock
+
+        try:
+            self.make()
+            held = _lock(os.path.join(self.folder, "write.lock")).acquire()
+        except filelock.Timeout as error:
+            raise ContinuityError("Another writer still holds the ledger; try again.") from error
+        except OSError as error:
+            raise ContinuityError(
+                f"Cannot write to the workspace {self.workspace.root}: {error.strerror}. "
+                "Name another with --root or CONTINUITY_HOME."
+            ) from error
+        with held:
+            yield
+
+    def make(self) -> None:
+        if not self.exists:
+            self.workspace.make()
+            now = events.timestamp()
+            private.write_json(self.file, {**self.as_json(), "createdAt": now, "updatedAt": now})
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "title": self.title,
+            "description": self.description,
+            "repository": self.repository or None,
+            "createdAt": self.created_at or None,
+        }
+
+
+def subfolders(folder: str) -> list[str]:
+    if not os.path.isdir(folder):
+        return []
+    return sorted(entry.name for entry in os.scandir(folder) if entry.is_dir())
+
+
+def pick(noun: str, name: str, ids: Sequence[str], title_of: Callable[[str], str]) -> str:
+    """The one id that `name` is, starts (with or without its prefix), or is the title of."""
+    wanted = name.strip().casefold()
+    found = [name] if name in ids else []
+    found = found or [id for id in ids if title_of(id).casefold() == wanted]
+    found = found or [id for id in ids if id.startswith(wanted) or id[5:].startswith(wanted)]
+    if not wanted or not found:
+        raise NotFoundError(f"No {noun} is called `{name}`; see `continuity {noun} list`.")
+    if len(found) > 1:
+        raise ContinuityError(f"`{name}` fits {a_few(found, 3)}; give more of the id.")
+    return found[0]
+
+
+@functools.cache
+def _lock(path: str) -> "filelock.BaseFileLock":
+    import filelock
+
+    from continuity.store.writing import LOCK_SECONDS
+
+    return filelock.FileLock(path, timeout=LOCK_SECONDS, mode=private.FILE_MODE)
+
+
+def _derived_id(repository: str) -> str:
+    """The same in every process, so that two first writers make one project."""
+    return events.id_from("proj", sha256(os.fsencode(os.path.normcase(repository))).digest())
+
+
+def _repository(folder: str) -> str:
+    import subprocess
+
+    asked = ["git", "-C", folder, "rev-parse", "--git-common-dir"]
+    answer = os.fsdecode(subprocess.run(asked, capture_output=True).stdout).rstrip("\n")
+    return os.path.realpath(os.path.join(folder, answer)) if answer else ""
