@@ -12,9 +12,10 @@ from continuity.text import printable
 
 # `--help` lists them in this order. Each is `command` in the module of its name.
 SECTIONS = {
-    "Read": ("context", "recall", "ask", "show", "decisions", "plan", "brief"),
+    "Read": ("context", "recall", "ask", "show", "decisions", "plan", "brief", "resume"),
     "Write": ("decide", "link", "fact", "pitfall", "handoff", "retire"),
     "Keep true": ("check", "reconcile", "sync", "review"),
+    "Sessions": ("import", "session", "project", "verify-ledger", "state", "transfer", "capture"),
     "Set up": ("init", "doctor", "uninstall"),
 }
 
