@@ -5,53 +5,45 @@ the recorded head, the last perhaps unfinished, and the next append mends that.
 """
 
 import os
-from collections.abc import Callable, Iterable
-from typing import Any, BinaryIO, TypeVar
+from collections.abc import Iterable
+from typing import Any, BinaryIO
 
 from continuity.errors import ContinuityError
 from continuity.ledger import events, integrity, private, sessions
 from continuity.ledger.events import Event, NewEvent
 from continuity.ledger.sessions import Session
 
-_Item = TypeVar("_Item")
 
-
-def append(session: Session, new_events: Iterable[NewEvent], **fields: Any) -> Session:
+def append(session: Session, items: Iterable[NewEvent | Event], **fields: Any) -> Session:
     """Number, hash, chain and write events. Returns the session with its new `event_count`.
 
-    If an event breaks the schema (ContinuityError), or the iterable raises, none is kept.
+    If an event is refused (ContinuityError), or the iterable raises, none is kept.
     `fields` of the session, such as `details`, are saved in the same write as the new head.
     """
-    return _append(session, new_events, _Batch.add_new, fields)
-
-
-def append_made(session: Session, made_events: Iterable[Event], **fields: Any) -> Session:
-    """The same for whole events, which keep their ids and hashes and are chained anew.
-
-    Refuses a duplicate id, a sequence that does not rise, a bad hash and a foreign event. So make
-    the session with `sessions.create(project, id=THEIR_SESSION, origin_project_id=THEIR_PROJECT)`.
-    """
-    return _append(session, made_events, _Batch.add_made, fields)
-
-
-def _append(
-    session: Session,
-    items: Iterable[_Item],
-    add: Callable[["_Batch", _Item], None],
-    fields: dict[str, Any],
-) -> Session:
     with session.project.locked():
         session = _recovered(sessions.load(session.project, session.id))
         try:
             with open(session.events_file, "ab", 1 << 16, opener=private.opener) as out:
                 batch = _Batch(session, out)
                 for item in items:
-                    add(batch, item)
+                    if isinstance(item, NewEvent):
+                        batch.add_new(item)
+                    else:
+                        batch.add_made(item)
                 end = batch.finish()
         except BaseException:
             os.truncate(session.events_file, session.ledger_bytes)
             raise
         return sessions.update(session, **fields, **end)
+
+
+def append_made(session: Session, made_events: Iterable[Event], **fields: Any) -> Session:
+    """`append` for whole events, which keep their ids and hashes and are chained anew.
+
+    Refuses a duplicate id, a sequence that does not rise, a bad hash and a foreign event. So make
+    the session with `sessions.create(project, id=THEIR_SESSION, origin_project_id=THEIR_PROJECT)`.
+    """
+    return append(session, made_events, **fields)
 
 
 def _recovered(session: Session) -> Session:

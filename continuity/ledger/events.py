@@ -79,6 +79,11 @@ def timestamp(moment: datetime | None = None) -> str:
     return moment.isoformat(timespec="milliseconds") + "Z"
 
 
+def minute(stamp: str) -> str:
+    """A timestamp as people are shown it."""
+    return f"{stamp[:10]} {stamp[11:16]} UTC"
+
+
 def event_hash(event: Event) -> str:
     return sha256(canonical({field: event[field] for field in _HASHED})).hexdigest()
 

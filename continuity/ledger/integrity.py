@@ -21,14 +21,19 @@ def verify(session: Session) -> list[Problem]:
 
 def verify_project(project: LedgerProject) -> list[Problem]:
     """The same for every session, those that no longer load included."""
-    problems = []
-    try:
-        private.read_json(project.file)
-    except FileError as error:
-        problems.append(Problem.warning(error.code, error.file, error.line, error.message))
+    problems = project_problems(project)
     for id in sessions.ids(project):
         problems += audit(project, id).problems
     return problems
+
+
+def project_problems(project: LedgerProject) -> list[Problem]:
+    """Of `project.json` alone. Without it the sessions still read, so these are warnings."""
+    try:
+        private.read_json(project.file)
+    except FileError as error:
+        return [Problem.warning(error.code, error.file, error.line, error.message)]
+    return []
 
 
 def audit(project: LedgerProject, id: str) -> "Audit":
@@ -78,6 +83,10 @@ class Audit:
             self._check_end()
         else:
             self._error("missing", 1, "the file is missing")
+
+    @property
+    def passes(self) -> bool:
+        return not any(problem.is_error for problem in self.problems)
 
     @property
     def is_complete(self) -> bool:
@@ -158,9 +167,9 @@ class Audit:
             )
         if self.torn and self.is_complete:
             self._warn("torn", self.torn[0], "the line is unfinished", "removes it")
-        if self.unchained and not self.session.head:
+        if self.lines and not self.session.head:
             unseen = "a changed id, or a line replaced with its hash, would not show"
-            message = f"unchained, as Continuum wrote it: {unseen}"
+            message = f"unchained, as Continuum writes it: {unseen}"
             self.problems.append(Problem.warning("unchained", self.session.events_file, 1, message))
 
     def _name_loss(self) -> None:
