@@ -8,23 +8,24 @@ import json
 import sys
 from typing import Any
 
+import orjson
+
 from continuity.errors import ContinuityError
 
 MAX_DEPTH = 100
 _EXACT_INTEGERS = 2**53
-_encode = json.JSONEncoder(
-    ensure_ascii=False, check_circular=False, separators=(",", ":"), sort_keys=True
-).encode
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def canonical(value: Any) -> bytes:
-    text = _encode(value) if _is_ordinary(value) else spelled_out(value)
-    try:
-        return text.encode()
-    except UnicodeEncodeError:
-        # Halves that meet are one character to JavaScript. The rest are escaped.
-        paired = _utf16(text).decode("utf-16-be", "surrogatepass")
-        return paired.encode("utf-8", "backslashreplace")
+    if _is_ordinary(value if type(value) is dict else [value]):
+        try:
+            return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+        except orjson.JSONEncodeError:
+            pass  # it holds half a surrogate pair
+    # Halves that meet are one character to JavaScript. The rest are escaped.
+    paired = _utf16(spelled_out(value)).decode("utf-16-be", "surrogatepass")
+    return paired.encode("utf-8", "backslashreplace")
 
 
 def spelled_out(value: Any) -> str:
@@ -41,32 +42,25 @@ def spelled_out(value: Any) -> str:
     return rfc8785.dumps(float(value)).decode() if abs(value) <= sys.float_info.max else "null"
 
 
-def _is_ordinary(value: Any) -> bool:
-    """Whether Python's own encoder sorts these keys and prints these numbers as JavaScript does."""
-    ordinary, level = True, [value]
-    for _ in range(MAX_DEPTH):
-        below: list[Any] = []
-        for item in level:
-            kind = type(item)
-            if kind is str:
-                continue
-            if kind is dict:
-                ordinary = ordinary and "".join(item).isascii()
-                below += item.values()
-            elif kind is list or kind is tuple:
-                below += item
-            elif ordinary:
-                ordinary = _is_ordinary_scalar(item)
-        if not below:
-            return ordinary
-        level = below
-    raise ContinuityError(f"an event is nested past the limit of {MAX_DEPTH} levels")
-
-
-def _is_ordinary_scalar(item: Any) -> bool:
-    if isinstance(item, float):
-        return 1e-4 <= abs(item) < 1e15 and not item.is_integer()
-    return item is None or (isinstance(item, int) and abs(item) <= _EXACT_INTEGERS)
+def _is_ordinary(container: Any, depth: int = 0) -> bool:
+    """Whether orjson sorts these keys and prints these numbers as JavaScript does."""
+    if depth == MAX_DEPTH:
+        raise ContinuityError(f"an event is nested past the limit of {MAX_DEPTH} levels")
+    is_object = type(container) is dict
+    ordinary = not is_object or "".join(container).isascii()
+    for item in container.values() if is_object else container:
+        kind = type(item)
+        if kind is str:
+            continue
+        if kind is int:
+            ordinary &= abs(item) <= _EXACT_INTEGERS
+        elif kind is dict or kind is list or kind is tuple:
+            ordinary &= _is_ordinary(item, depth + 1)
+        elif kind is float:
+            ordinary &= 1e-4 <= abs(item) < 1e15 and not item.is_integer()
+        else:
+            ordinary &= item is None or kind is bool
+    return ordinary
 
 
 def _utf16(text: str) -> bytes:

@@ -10,7 +10,10 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any, NamedTuple, NoReturn
+
+import orjson
 
 from continuity.ledger.canonical import canonical
 
@@ -32,20 +35,18 @@ PAYLOADS: dict[str, dict[str, type | tuple[str, ...]]] = {
         "action": ("session_start", "session_end", "checkpoint", "error", "pause", "resume")
     },
 }
-_HASHED = ("payload", "projectId", "sequence", "sessionId", "source", "timestamp", "type")
-_TIME = r"\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d" r"T[0-2]\d:[0-5]\d:[0-6]\d(?:\.\d+)?Z"
-_TEXT_FIELDS = [
-    (field, re.compile(form, re.ASCII | re.DOTALL).fullmatch, wanted)
-    for field, form, wanted in (
-        ("id", r"evt_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", "`evt_` and a lower-case UUID"),
-        ("projectId", ".+", "a text"),
-        ("sessionId", ".+", "a text"),
-        ("timestamp", _TIME, "a UTC time such as 2026-01-31T09:30:00.000Z"),
-        ("schemaVersion", r"1\.\d+\.\d+", "a version 1.x.y"),
-        ("hash", "[0-9a-f]{64}", "64 lower-case hex digits"),
-        ("source", ".+", "a text"),
-    )
-]
+_TIME = r"\d{4}-(?:0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-6]\d(?:\.\d+)?Z"
+_TEXTS = {
+    "id": (r"evt_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", "`evt_` and a lower-case UUID"),
+    "projectId": ("[^\0]+", "a text"),
+    "sessionId": ("[^\0]+", "a text"),
+    "timestamp": (_TIME, "a UTC time such as 2026-01-31T09:30:00.000Z"),
+    "schemaVersion": (r"1\.\d+\.\d+", "a version 1.x.y"),
+    "hash": ("[0-9a-f]{64}", "64 lower-case hex digits"),
+    "source": ("[^\0]+", "a text"),
+}
+_texts_of = itemgetter(*_TEXTS)
+_all_texts_fit = re.compile("\0".join(form for form, _ in _TEXTS.values()), re.ASCII).fullmatch
 
 
 class NewEvent(NamedTuple):
@@ -85,7 +86,16 @@ def minute(stamp: str) -> str:
 
 
 def event_hash(event: Event) -> str:
-    return sha256(canonical({field: event[field] for field in _HASHED})).hexdigest()
+    hashed = {
+        "payload": event["payload"],
+        "projectId": event["projectId"],
+        "sequence": event["sequence"],
+        "sessionId": event["sessionId"],
+        "source": event["source"],
+        "timestamp": event["timestamp"],
+        "type": event["type"],
+    }
+    return sha256(canonical(hashed)).hexdigest()
 
 
 def link(previous: str, line: bytes) -> str:
@@ -97,14 +107,26 @@ def schema_fault(event: Any) -> str:
     """What keeps a JSON value from being an event, or "" if nothing does."""
     if type(event) is not dict:
         return "an event must be a JSON object"
-    for field, matches, wanted in _TEXT_FIELDS:
-        value = event.get(field)
-        if type(value) is not str or not matches(value):
-            return f"`{field}` must be {wanted}"
+    if wrong := _text_fault(event):
+        return wrong
     sequence = event.get("sequence")
     if type(sequence) is not int or sequence < 0:
         return "`sequence` must be a whole number, 0 or more"
     return payload_fault(event.get("type"), event.get("payload"))
+
+
+def _text_fault(event: Event) -> str:
+    try:
+        # One match for all the fields, since this runs for every line.
+        if _all_texts_fit("\0".join(_texts_of(event))):
+            return ""
+    except (KeyError, TypeError):
+        pass
+    return next(
+        f"`{field}` must be {wanted}"
+        for field, (form, wanted) in _TEXTS.items()
+        if type(event.get(field)) is not str or not re.fullmatch(form, event[field], re.ASCII)
+    )
 
 
 def payload_fault(kind: Any, payload: Any) -> str:
@@ -113,7 +135,7 @@ def payload_fault(kind: Any, payload: Any) -> str:
     if type(payload) is not dict:
         return "`payload` must be an object"
     for field, allowed in PAYLOADS[kind].items():
-        if isinstance(allowed, tuple):
+        if type(allowed) is tuple:
             if payload.get(field) not in allowed:
                 return f"`payload.{field}` must be one of {', '.join(allowed)}"
         elif type(payload.get(field)) is not allowed:
@@ -125,26 +147,23 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not JSON")
 
 
-_decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
-_encode = json.JSONEncoder(
-    ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":")
-).encode
-
-
 def to_line(event: Event) -> bytes:
+    # orjson is several times as quick, but takes no half surrogate pair and no huge integer.
     try:
-        # Half a surrogate pair comes out as its JSON escape.
-        return _encode(event).encode("utf-8", "backslashreplace")
-    except (ValueError, TypeError):
-        return canonical(event)  # a number that JSON lacks, such as NaN, is written as hashed
+        return orjson.dumps(event)
+    except orjson.JSONEncodeError:
+        return canonical(event)
 
 
 def from_line(line: bytes) -> Any:
     """Raises ValueError if the line is not JSON."""
     try:
-        return _decode(line.decode())
-    except RecursionError as error:
-        raise ValueError("it is nested too deeply") from error
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        try:
+            return json.loads(line.decode(), parse_constant=_refuse_constant)
+        except RecursionError as error:
+            raise ValueError("it is nested too deeply") from error
 
 
 def lines(file: str) -> Iterator[tuple[int, bytes]]:
