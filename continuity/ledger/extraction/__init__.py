@@ -1,0 +1,1 @@
+"""Statements from chat messages, by rules of English grammar. No model takes part."""

@@ -1,0 +1,132 @@
+"""A sentence's clauses in one plain spelling, and whether the speaker asserts what follows."""
+
+import re
+
+
+def either(words: str) -> str:
+    """A pattern for any of the words. `_` joins the words of a phrase."""
+    return "(?:" + "|".join(words.split()).replace("_", " ") + r")\b"
+
+
+# What stands for a span of code or a quotation, so that no cue is read inside it.
+THING = "thing0"
+
+_QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”|(?<!\w)'[^']*'(?!\w)|https?://\S+")
+_SHORT_FORMS = {
+    "can't": "can not",
+    "cannot": "can not",
+    "cant": "can not",
+    "won't": "will not",
+    "shan't": "shall not",
+    "dont": "do not",
+    "didnt": "did not",
+    "doesnt": "does not",
+    "let's": "let us",
+    "gonna": "going to",
+    "wanna": "want to",
+    "n't": " not",
+    "'ll": " will",
+    "'ve": " have",
+    "'re": " are",
+    "'m": " am",
+    "'d": " would",
+    "'s": " is",
+}
+_SHORT_FORM = re.compile(
+    r"\b(?:can'?t|cannot|won't|shan't|dont|didnt|doesnt|let's|gonna|wanna)\b|n't\b"
+    r"|'(?:ll|ve|re|m|d)\b|(?:(?<=\bit)|(?<=\b[tw]hat)|(?<=here)|(?<=\bwho))'s\b"
+)
+_FILLER = re.compile(
+    r",? ?\b(?:please|pls)\b,?| \([^()]*\)|\b"
+    + either(
+        "just also already finally really actually successfully definitely basically simply "
+        "currently absolutely ultimately officially strictly initially go_ahead_and "
+        "gone_ahead_and went_ahead_and"
+    )
+    + ",?"
+)
+_OPENER = re.compile(
+    r"(?:\W+|"
+    + either(
+        "ok okay alright all_right so and but yes yeah yep well oh hmm anyway btw by_the_way fyi "
+        "however for_now from_now_on going_forward in_the_end in_that_case on_second_thoughts? "
+        "after_all unfortunately sadly ideally overall whatever_you_do"
+    )
+    + "|"
+    + either(
+        "no nope right sure fine great good cool perfect thanks agreed done sounds_good note "
+        "important remember reminder update good_news again instead"
+    )
+    + r"(?= ?[,:!—–-]))*+"
+)
+_CLAUSE_END = re.compile(r"; |: | [-–—]+ |—|, (?:so|and|but)(?! that) |, (?=(?:we|i|let us) )")
+
+_HEDGE = either(
+    "maybe perhaps might could would possibly probably likely potentially consider considering "
+    "suggests? recommends? proposed? wonder wondering wish imagine suppose pretend hope hopefully "
+    "guess think thought thinking doubt seems? tempted leaning almost nearly hypothetically "
+    "in_theory for_example for_instance one_option another_option alternatively either "
+    "usually typically generally often sometimes in_general used_to"
+)
+_REPORT = either(
+    "says? said saying told tells? claims? claimed writes wrote reads according_to heard asks? "
+    "asked suggested argues? argued mentions? mentioned quote joked? motto proverb"
+)
+_CONDITION = either("if unless whether when whenever once until in_case had_we as_soon_as")
+_NEGATION = either("not never no nobody nothing none neither nor without")
+
+_UNASSERTED = re.compile(rf"\b(?:{_HEDGE}|{_REPORT})")
+_DENIED = re.compile(rf"\b{_NEGATION}[^,]*$")
+_CONDITIONAL = re.compile(rf"\b{_CONDITION}")
+_HYPOTHESIS = re.compile(
+    rf"\b(?:if|unless) (?:we|i|you)\b(?! must)|^{_CONDITION}[^,]*$"
+    rf"|\b{either('just_kidding kidding jk or_not or_maybe i_guess i_suppose')}"
+)
+_QUESTION = re.compile(
+    r"(?:(?:how|what|why|which|where|who) (?:\w+ )?)?"
+    r"(?:should|shall|can|could|would|did|does|is|are|will|do(?! not)|have) (?:we|i|you|it|there)\b"
+    r"|(?:what|how) about|what if|why not"
+)
+
+
+def plain(sentence: str) -> str:
+    """Lower case, contractions written out, and no filler, code or quotation."""
+    text = _QUOTED.sub(THING, sentence.lower().replace("’", "'").replace("‘", "'"))
+    text = _SHORT_FORM.sub(lambda found: _SHORT_FORMS[found[0]], text)
+    return without_opener(" ".join(_FILLER.sub("", text.replace("*", "")).split()))
+
+
+def without_opener(text: str) -> str:
+    return _OPENER.sub("", text, count=1).rstrip(".!… ")
+
+
+def clauses(text: str) -> list[tuple[str, str]]:
+    """Each clause, after all that comes before it in the sentence."""
+    starts = [0, *(found.end() for found in _CLAUSE_END.finditer(text))]
+    ends = [*(found.start() for found in _CLAUSE_END.finditer(text)), len(text)]
+    return [
+        (text[:start], without_opener(text[start:end]))
+        for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+def is_question(text: str) -> bool:
+    return text.rstrip(")!").endswith("?") or bool(_QUESTION.match(text))
+
+
+def is_unasserted(before: str) -> bool:
+    """Whether what follows these words is a guess, a suggestion or someone else's word."""
+    return bool(_UNASSERTED.search(before))
+
+
+def is_denied(before: str) -> bool:
+    return bool(_DENIED.search(before))
+
+
+def is_conditional(before: str) -> bool:
+    return bool(_CONDITIONAL.search(before))
+
+
+def is_hypothesis(text: str) -> bool:
+    """Whether it hangs on what the speakers may do, unlike "If a payment fails, ..."."""
+    return bool(_HYPOTHESIS.search(text))
