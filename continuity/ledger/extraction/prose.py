@@ -15,7 +15,7 @@ _HEADING = re.compile(r"#{1,6} +(.*)|\*\*([^*]+)\*\*:?$")
 _BOX = re.compile(r"\[([ xX])\] +")
 _NOT_PROSE = re.compile(
     r"[>|$#<{}@]|//|/\*|--|\+\+|==|\[?\d{4}-\d\d-\d\d[T ]\d|\[?\d\d:\d\d:\d\d|\[[\w :.-]+\](?!\()"
-    r"|(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|E {3}|npm ERR|Traceback)\b"
+    r"|(?:\S+ )?(?:ERR(?:OR)?|WARN(?:ING)?|INFO|DEBUG|FATAL)\b|FAIL|PASS|E {3}|Traceback"
     r"|(?i:error|fatal|warning|hint|panic)(?:\[\w+\]| \w+\d)?: |[\w.]*(?:Error|Exception|Warning):"
     r"|File \"|at \S+ \(|\S+:\d+[: ]|[\w.\[\]]+ [-+:]?= |(?:raise|assert|def|const|throw|return) "
     r"|[\w.]+\(.*\);?$|.*[{};]$"
@@ -89,20 +89,30 @@ def _prose_lines(message: str) -> Iterator[str]:
     closer = ""
     for raw in message.splitlines():
         line = raw.strip()
-        bullet = BULLET.match(line)
-        body = line[bullet.end() :] if bullet else line
         if closer:
             closer = "" if line.startswith(closer) and not line.strip(closer) else closer
-        elif fence := _FENCE.match(body):
-            closer = fence[0]
-        elif tag := _TAG.match(line):
-            closer = f"</{tag[1]}>" if tag[1] not in ("br", "hr", "img") else ""
-        elif _HEADING.match(line) or (bullet and _BOX.match(body)):
-            yield line
-            continue
-        elif not _NOT_PROSE.match(body.rstrip(";") if bullet else body) and (
-            bullet or not raw.startswith(("    ", "\t"))
-        ):
-            yield line
-            continue
-        yield ""
+            yield ""
+        else:
+            closer = _closer(line)
+            yield line if not closer and _is_prose(raw, line) else ""
+
+
+def _closer(line: str) -> str:
+    """What ends the fence or the tagged block that this line opens, if it opens one."""
+    if fence := _FENCE.match(_item(line)):
+        return fence[0]
+    tag = _TAG.match(line)
+    return f"</{tag[1]}>" if tag and tag[1] not in ("br", "hr", "img") else ""
+
+
+def _is_prose(raw: str, line: str) -> bool:
+    item = _item(line)
+    if item != line:
+        return bool(_BOX.match(item)) or not _NOT_PROSE.match(item.rstrip(";"))
+    is_code = raw.startswith(("    ", "\t")) or _NOT_PROSE.match(line)
+    return bool(_HEADING.match(line)) or not is_code
+
+
+def _item(line: str) -> str:
+    bullet = BULLET.match(line)
+    return line[bullet.end() :] if bullet else line

@@ -99,14 +99,18 @@ RULES = (
         HIGH,
         r"next (?:step|task|action|thing|job|item)s? (?:[\w ]{0,20} )?(?:is|are|will be)\b",
         rf"^(?:{_SOON}|then),? (?:{WE} (?:will|need to|have to|should|must)|let us) (?!{TALK})",
-        rf"^{_SOON},? (?:we )?{WORK}|^(?:next up|up next)\b|^next is\b",
+        rf"^{_SOON},? (?:we )?(?:{WORK}|pick up|start on)|^(?:next up|up next)\b|^next is\b",
         rf"{WE} (?:will|need to|am going to|are going to) {WORK}.* {_SOON}$",
         rf"still (?:needs?|have|has) to (?!{TALK})|still needs? (?:\w+ing|an?|tests)\b",
         r"(?:what|all that) (?:is left|remains)(?: to do)? is|(?:remains?|left) to (?:do|be \w+)\b",
         r"remaining (?:\w+ ){1,2}(?:is|are) (?:to|\w+ing)\b|(?:thing|task|step) left is\b",
     ),
     _rule(
-        "next_action", MEDIUM, "", r"^(?:remember|do not forget|remind me) to (?!always|never)\w"
+        "next_action",
+        MEDIUM,
+        "",
+        r"^(?:remember|do not forget|remind me) to (?!always|never)\w",
+        rf"^now,? (?:let us )?{WORK} \w",
     ),
     _rule(
         "objective",
@@ -173,6 +177,9 @@ RULES = (
         r"still (?:fails?|crash(?:es)?|hangs|times out|broken)\b|(?:is|are) broken(?! (?:in|down))",
         r"(?:fails|crashes|hangs|times out) (?:with|because|on|under)\b",
         rf"(?:caused|led to|resulted in|threw|hit|ran into) (?:[\w-]+ ){{0,3}}{TROUBLE}",
+        rf"^\w+ing [^,]{{1,40}} (?:broke|corrupted|crashed) \w",
+        rf"^(?:there is|(?:i am |we are |still )*getting|(?:i|we) (?:get|got)) (?:an? |the same )"
+        rf"(?:[\w-]+ ){{0,2}}(?:bug|{TROUBLE}) (?:where|when|in|on|from|after)\b",
         r"(?:was|were) (?:far |way |much )?too (?:slow|flaky|expensive|heavy|brittle|large|big)",
     ),
     _rule(
@@ -199,6 +206,7 @@ RULES = (
         rf"pressure|news|changes? (?:so|yet)|\w+ (?:\w+ )?(?:{BE}|\w+ed\b)))[\w .-]{{2,40}} "
         r"(?:in|on|without|allowed|anywhere|outside|before|after|during)\b",
         r"^keep [^,]{1,40} (?:under|below|within|out of|compatible)\b",
+        r"^stop (?:using|adding|putting|committing|logging)\b|^leave [^,]{1,40} (?:alone|untouched)",
         r"^(?:ask|check with) (?:me|us|the \w+) before\b",
     ),
     _rule(
@@ -264,6 +272,7 @@ RULES = (
         rf"{_PART}[^,]{{0,60}} should (?!probably|maybe|perhaps|{TALK}|{EXPECTED})\w",
         r"^(?:make sure|ensure) (?!you (?:get|have|take))\w|^you must (?!be|have)\w",
         rf"^we (?:need|require) (?!to |more time|a (?:break|minute|moment)|{THING}$)\w+ \w",
+        r"^as an? [\w ]{1,30}, i (?:can|want|need|should)\b",
         r"(?:client|customer|spec|contract|law|legal|compliance) (?:requires|demands|needs) ",
     ),
 )
@@ -278,7 +287,7 @@ LABELS = {
         "objective": "goals? objectives? aims? purpose mission",
         "requirement": "requirements? acceptance_criteria must.haves?",
         "constraint": "constraints? rules? restrictions? ground_rules",
-        "decision": "decisions? decided verdict (?:what_)?we_(?:decided|agreed)",
+        "decision": "decisions? decided verdict final_(?:answer|call) (?:what_)?we_(?:decided|agreed)",
         "next_action": "next next_(?:steps?|actions?|up) to.?dos? action_items? follow.ups? "
         "remaining(?:_work|_tasks)? (?:still|left)_to_do what_is_(?:left|next)",
         "completed": "done completed(?:_work)? finished changes what_(?:i|we)_(?:did|changed) "

@@ -33,7 +33,8 @@ DID_WORK = either(
     "published configured installed upgraded bumped wired hooked_up set_up replaced moved "
     "extracted split patched resolved documented committed pushed converted ported integrated "
     "enabled disabled cleaned_up corrected changed landed introduced optimi[sz]ed simplified "
-    "generated applied addressed restored reworked wrapped_up rolled_out"
+    "generated applied addressed restored reworked wrapped_up rolled_out "
+    "(?:ripped|took|taken|stripped|swapped|factored)_out"
 )
 # Verbs of talk and thought, whose "must" and "do not" lay down no rule for the work.
 TALK = either(
