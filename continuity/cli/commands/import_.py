@@ -1,0 +1,154 @@
+"""`continuity import`"""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from continuity.cli import output
+from continuity.cli.options import json_option
+from continuity.cli.workspace import ledger_options, open_ledger
+from continuity.text import count, shorten
+
+if TYPE_CHECKING:
+    from continuity.ledger.importers.source import Progress
+    from continuity.ledger.importing import Report
+
+_LINES_SHOWN = 10
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(dir_okay=False))
+@click.option("--all", "everything", is_flag=True, help="Take every conversation in the file.")
+@click.option(
+    "--conversation",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Take this one, by its number, id or title. Repeatable.",
+)
+@click.option("--list", "only_list", is_flag=True, help="Show the conversations; import nothing.")
+@click.option("--provider", default="", metavar="NAME", help="Record this provider.")
+@click.option("--model", default="", metavar="NAME", help="Record this model.")
+@click.option("--verbose", is_flag=True, help="Show every session and warning.")
+@json_option
+@ledger_options
+def command(
+    file: str,
+    everything: bool,
+    names: tuple[str, ...],
+    only_list: bool,
+    provider: str,
+    model: str,
+    verbose: bool,
+    as_json: bool,
+) -> None:
+    """Import a chat export or a transcript into your ledger.
+
+    The format is told from the content: exports of ChatGPT, Claude.ai, AI Studio and Gemini
+    Takeout, zipped or not; transcripts of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode,
+    Cursor, aider and SpecStory; JSON arrays of messages; Markdown with markers such as `## User`.
+
+    Secrets are redacted. Importing again adds only what is new.
+
+    \b
+    Example:
+      continuity import chat.md
+      continuity import export.zip --list
+      continuity import export.zip --conversation "Checkout payments"
+    """
+    from continuity.ledger.importing import import_file
+
+    if everything and names:
+        raise click.UsageError("Give --all or --conversation, not both.")
+    if only_list:
+        _list(file, as_json)
+        return
+    with _progress_bar() as progress:
+        report = import_file(
+            open_ledger(),
+            file,
+            everything=everything,
+            names=names,
+            provider=provider,
+            model=model,
+            progress=progress,
+        )
+    _show(report, as_json, verbose)
+
+
+def _list(file: str, as_json: bool) -> None:
+    from continuity.ledger.importers import choosing
+    from continuity.ledger.importers.formats import read_conversations
+    from continuity.ledger.importing import Report
+
+    report = Report()
+    with _progress_bar() as progress:
+        found = list(choosing.listed(read_conversations(file, report.warn, progress)))
+    lines = [
+        f"{it.number:>4}  {it.started[:10] or '-':<10}  {count(it.messages, 'message'):>14}  "
+        + shorten(it.title, 70)
+        for it in found
+    ]
+    data = {"conversations": [it._asdict() for it in found], "warnings": report.warnings}
+    output.report(as_json, data, "\n".join(lines) or f"{file} holds no messages.")
+    if not as_json:
+        _warn(report.warnings, verbose=True)
+
+
+def _show(report: "Report", as_json: bool, verbose: bool) -> None:
+    rows = [
+        {"id": session.id, "title": session.title or None, "new_events": new_events}
+        for session, new_events in report.sessions
+    ]
+    lines = [
+        f"{session.id}  {count(new_events, 'new event')}  {shorten(session.title, 70)}".rstrip()
+        for session, new_events in report.sessions
+    ]
+    data = {
+        "sessions": rows,
+        "warnings": report.warnings,
+        "redacted": report.secrets,
+        "left_out": report.private_files,
+    }
+    output.report(as_json, data, "\n".join([*_capped(lines, verbose), _summary(report)]))
+    if not as_json:
+        _warn(report.warnings, verbose)
+
+
+def _summary(report: "Report") -> str:
+    new = count(sum(it.new_events for it in report.sessions), "new event")
+    project = report.sessions[0].session.project.title
+    summary = f"Imported {new} in {count(len(report.sessions), 'session')} of {project}."
+    if report.secrets:
+        summary += f" Redacted {count(report.secrets, 'secret')}."
+    if report.private_files:
+        summary += f" Left out a private file's content in {count(report.private_files, 'place')}."
+    return summary
+
+
+def _warn(warnings: list[str], verbose: bool) -> None:
+    for line in _capped([f"Warning: {warning}" for warning in warnings], verbose):
+        output.warn(line)
+
+
+def _capped(lines: list[str], verbose: bool) -> list[str]:
+    if verbose or len(lines) <= _LINES_SHOWN:
+        return lines
+    return [*lines[:_LINES_SHOWN], f"… and {len(lines) - _LINES_SHOWN:,} more (--verbose)"]
+
+
+@contextlib.contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""Readers of chat exports and transcripts, one module a format. Start at `formats`."""

@@ -1,0 +1,71 @@
+"""aider's `.aider.chat.history.md`.
+
+Prompts start with `#### `, aider's own output with `> `, and answers with nothing. The first two
+end in two spaces, which tells them from a heading or a quotation in an answer.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from continuity.ledger.importers import lines
+from continuity.ledger.importers.conversation import (
+    Conversation,
+    Entry,
+    artifact,
+    message,
+    timestamp,
+    tool_call,
+    tool_result,
+)
+from continuity.ledger.importers.source import Source
+
+_START = re.compile(r"# aider chat started at (.*)")
+_OWN_LINE = re.compile(r"(####|>)(?: |$)")
+_SURELY_NOT_CODE = re.compile(r"# aider chat started at |> (?:Tokens: \d|\^C)")
+
+
+def recognises(head: str) -> bool:
+    return bool(_START.match(head.lstrip()))
+
+
+def read(source: Source) -> Iterator[Conversation]:
+    for start, body in lines.turns(lines.marked(source, _SURELY_NOT_CODE.match), _START.match):
+        if start:
+            time = start[1].strip()
+            text = "\n".join(line.text for line in body)
+            model = re.search(r"(?m)^> (?:Main m|M)odels?: (\S+)", text)
+            # An editor may have trimmed the spaces.
+            ending = "  " if re.search(r"(?m)^(?:####|>) .*  $", text) else ""
+            entries = list(_entries(body, ending))
+            name = model[1] if model else ""
+            yield Conversation("aider", entries, time, time, name, timestamp(time))
+
+
+def _entries(body: list[lines.Line], ending: str) -> Iterator[Entry]:
+    def mark(line: lines.Line) -> str:
+        own = not line.is_code and line.text.endswith(ending) and _OWN_LINE.match(line.text)
+        return own[1] if own else ""
+
+    is_after_output = False
+    for kind, group in groupby(body, mark):
+        texts = [line.text[len(kind) + 1 :].rstrip() if kind else line.text for line in group]
+        text = "\n".join(texts)
+        if kind == ">":
+            yield from _output(text)
+        elif kind:
+            # `/ask TEXT` and its like are logged again as TEXT alone.
+            is_prompt = not re.match(r"<blank>$|!|/[a-z-]+(?:\s|$)", text)
+            yield from message("user", text) if is_prompt else ()
+        elif not (is_after_output and texts[0]):
+            yield from message("assistant", text)
+        # Output of several lines is quoted only on its first. An answer follows a blank line.
+        is_after_output = kind == ">"
+
+
+def _output(text: str) -> Iterator[Entry]:
+    for path in re.findall(r"(?m)^Applied edit to (.+)", text):
+        yield artifact(path, "update")
+    if ran := re.search(r"(?m)^Running (.+)\n?", text):
+        yield tool_call("shell", {"command": ran[1]})
+        yield tool_result(text[ran.end() :])

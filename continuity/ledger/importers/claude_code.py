@@ -1,0 +1,97 @@
+"""Claude Code's own transcript of a session, in JSON Lines."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from continuity.ledger.importers import blocks, tree
+from continuity.ledger.importers.conversation import (
+    Conversation,
+    Entry,
+    Json,
+    first_of,
+    label,
+    stamped,
+)
+from continuity.ledger.importers.document import Document
+
+_BOOKKEEPING = ("summary", "file-history-snapshot", "queue-operation")
+# Rows that the harness wrote in the name of the user.
+_NOT_SPOKEN = ("isMeta", "isCompactSummary", "isVisibleInTranscriptOnly")
+_INTERRUPTED = "[Request interrupted by user"
+
+
+def recognises(document: Document) -> bool:
+    kinds = [record.get("type") for record in document.sample]
+    is_marked = document.has("type", "sessionId") or document.has("parentUuid", "uuid")
+    return is_marked or (bool(kinds) and all(kind in _BOOKKEEPING for kind in kinds))
+
+
+def read(document: Document) -> Iterator[Conversation]:
+    transcript = _Transcript(document)
+    rows = list(document.each(transcript.add))
+    visible = set(tree.branch(transcript.turn_before, transcript.turn))
+    entries = [entry for turn, entry in rows if turn in visible]
+    yield Conversation("claude-code", entries, transcript.id, transcript.title, transcript.model)
+
+
+class _Transcript:
+    """Rewinding forks the turns. Rows fork too, at each parallel call, and all those are kept."""
+
+    def __init__(self, document: Document) -> None:
+        self.id = self.title = self.model = ""
+        self.turn = 0
+        self.turn_before: dict[int, int | None] = {0: None}
+        self._turn_of_row: dict[str, int] = {}
+        self._warn = document.warn
+        self._is_subagents: bool | None = None
+
+    def add(self, row: Json) -> list[tuple[int, Entry]]:
+        self.title = label(first_of(row, "customTitle", "aiTitle")) or self.title
+        if row.get("uuid") in self._turn_of_row or not self._is_ours(row):
+            return []
+        self.id = label(row.get("sessionId")) or self.id
+        if self._is_subagents:
+            self.id += f"/{label(row.get('agentId'))}"
+        entries = self._entries(row)
+        parent = first_of(row, "parentUuid", "logicalParentUuid")
+        turn = self._turn_of_row.get(parent, self.turn)
+        if any(entry.payload.get("role") == "user" for entry in entries):
+            self.turn = len(self.turn_before)
+            self.turn_before[self.turn], turn = turn, self.turn
+        if row.get("uuid"):
+            self._turn_of_row[row["uuid"]] = turn
+        return [(turn, it) for it in stamped(entries, row.get("timestamp"), row.get("uuid"))]
+
+    def _is_ours(self, row: Json) -> bool:
+        """A subagent's rows count only in its own file."""
+        if "message" not in row and "uuid" not in row:
+            return False
+        if self._is_subagents is None:
+            self._is_subagents = bool(row.get("isSidechain"))
+        return bool(row.get("isSidechain")) == self._is_subagents
+
+    def _entries(self, row: Json) -> list[Entry]:
+        kind, sent = row.get("type"), row.get("message")
+        if kind == "attachment" and row["attachment"].get("type") == "queued_command":
+            # What the user typed while the agent was working.
+            queued = row["attachment"]
+            is_prompt = queued.get("commandMode", "prompt") == "prompt"
+            return self._prompt(queued, queued["prompt"]) if is_prompt else []
+        if kind == "user":
+            return self._prompt(row, row["message"]["content"])
+        if kind != "assistant" or not sent or sent.get("model") == "<synthetic>":
+            return []
+        self.model = label(sent.get("model")) or self.model
+        return blocks.entries("assistant", sent["content"], self._warn)
+
+    def _prompt(self, row: Json, content: Any) -> list[Entry]:
+        origin = (row.get("origin") or {}).get("kind", "human")
+        is_typed = origin == "human" and not first_of(row, *_NOT_SPOKEN)
+        # What a subagent is asked comes from the agent above it.
+        entries = blocks.entries("system" if self._is_subagents else "user", content, self._warn)
+        return [
+            entry
+            for entry in entries
+            if entry.type != "message"
+            or (is_typed and not entry.payload["content"].startswith(_INTERRUPTED))
+        ]

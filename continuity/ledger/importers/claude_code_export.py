@@ -1,0 +1,69 @@
+"""What Claude Code's `/export` saves: a picture of the terminal, with its lines wrapped."""
+
+import re
+from collections.abc import Iterator
+
+from continuity.ledger.importers import lines
+from continuity.ledger.importers.conversation import (
+    Conversation,
+    Entry,
+    message,
+    tool_call,
+    tool_result,
+)
+from continuity.ledger.importers.source import Source
+
+_PROMPT_SIGNS, _ANSWER_SIGNS = (">", "❯"), ("⏺", "●")
+_CALL = re.compile(r"([A-Z]\w*(?: [A-Z]\w*)?|[\w:. -]+ \(MCP\))\((.*)\)", re.DOTALL)
+_COLLAPSED = re.compile(r"\(ctrl\+\w to expand\)$")
+# A shorter line was ended by its writer, not by the edge of the terminal.
+_WRAPPED_LENGTH = 55
+
+
+def recognises(head: str) -> bool:
+    opens = re.search(r"Claude Code(?: v\d|!)", head[:2000]) or re.match(r"\s*+[>❯]\s(?!\*)", head)
+    return bool(opens and re.search(r"(?m)^[⏺●]\s", head))
+
+
+def read(source: Source) -> Iterator[Conversation]:
+    entries = [entry for sign, block in _blocks(source) for entry in _entries(sign, block)]
+    yield Conversation("claude-code", entries)
+
+
+def _blocks(source: Source) -> Iterator[tuple[str, list[str]]]:
+    """Each line that is not indented, with the indented ones under it."""
+    sign = ""
+    block: list[str] = []
+    for line in lines.read(source):
+        if line[:1].strip():
+            yield sign, block
+            sign, block = line[0], []
+        block.append(line[2:].rstrip())
+    yield sign, block
+
+
+def _entries(sign: str, block: list[str]) -> list[Entry]:
+    above, has_result, result = "\n".join(block).partition("\n⎿")
+    text = _unwrapped(above.split("\n"))
+    if sign in _PROMPT_SIGNS:
+        return [] if re.match(r"/[a-z][\w:-]*(?:\s|$)", text) else message("user", text)
+    if sign not in _ANSWER_SIGNS:
+        return []
+    if call := _CALL.fullmatch(text):
+        output = "\n".join(line.strip() for line in result.split("\n\n")[0].split("\n"))
+        return [tool_call(call[1], call[2]), tool_result(output, failed=output.startswith("Error"))]
+    # `Update Todos` and its like have a result but no arguments.
+    if has_result and "Interrupted" not in result and not re.search(r"[.:!?\n]", text):
+        return [tool_call(text, None), tool_result(result.strip())]
+    return message("assistant", text)
+
+
+def _unwrapped(block: list[str]) -> str:
+    pieces, previous = [], ""
+    for line in block:
+        if not _COLLAPSED.search(line):
+            is_item = re.match(r"\s*+(?:[-*•│┌├└]|\d+\.\s|$)", line)
+            goes_on = len(previous) >= _WRAPPED_LENGTH and not is_item
+            pieces.append(f" {line.lstrip()}" if goes_on else f"\n{line}")
+            previous = line
+    return "".join(pieces).strip()

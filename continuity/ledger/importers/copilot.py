@@ -1,0 +1,60 @@
+"""Copilot CLI's `events.jsonl`."""
+
+import re
+from collections.abc import Iterator
+
+from continuity.ledger.importers.conversation import (
+    Conversation,
+    Entry,
+    Json,
+    first_of,
+    label,
+    message,
+    stamped,
+    tool_call,
+    tool_result,
+)
+from continuity.ledger.importers.document import Document
+
+_HOOK_TEXT = r'\n\nTool "[^"\n]*" \w+\. Additional guidance from \w+ hooks:'
+_FAILED = r"<(?:exited|shellId: \S+ completed) with exit code -?[1-9]"
+
+
+def recognises(document: Document) -> bool:
+    kinds = ("session.start", "user.message", "assistant.message")
+    return any("data" in row and row.get("type") in kinds for row in document.sample)
+
+
+def read(document: Document) -> Iterator[Conversation]:
+    session: Json = {}
+
+    def entries_of(row: Json) -> list[Entry]:
+        data = row.get("data") or {}
+        if row.get("agentId") or data.get("parentToolCallId"):
+            return []  # a subagent's
+        if row["type"] == "session.start":
+            session["id"] = data.get("sessionId")
+        if model := first_of(data, "model", "newModel", "selectedModel"):
+            session["model"] = model
+        return stamped(_entries(row["type"], data), row.get("timestamp"), row.get("id"))
+
+    entries = list(document.each(entries_of))
+    id, model = label(session.get("id")), label(session.get("model"))
+    yield Conversation("copilot", entries, id, model=model)
+
+
+def _entries(kind: str, data: Json) -> list[Entry]:
+    # Skills and other agents also send user messages, and name themselves as the source.
+    if kind == "user.message" and data.get("source") in (None, "user"):
+        return message("user", data["content"])
+    if kind == "assistant.message":
+        return message("assistant", data.get("content") or "")
+    if kind == "tool.execution_start":
+        return [tool_call(data["toolName"], data.get("arguments"), data.get("toolCallId"))]
+    if kind == "tool.execution_complete":
+        outcome = first_of(data, "result", "error") or {}
+        output = label(first_of(outcome, "content", "message"))
+        output = re.split(_HOOK_TEXT, output, maxsplit=1)[0]
+        failed = data.get("success") is False or re.search(_FAILED, output)
+        return [tool_result(output, data.get("toolCallId"), failed)]
+    return []

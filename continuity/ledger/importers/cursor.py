@@ -1,0 +1,29 @@
+"""Cursor's Export Chat. A turn opens with a rule and then `**User**` or `**Cursor**`."""
+
+import re
+from collections.abc import Iterator
+
+from continuity.ledger.importers import lines
+from continuity.ledger.importers.conversation import Conversation, message
+from continuity.ledger.importers.source import Source
+
+_ROLES = {"**User**": "user", "**Cursor**": "assistant"}
+
+
+def recognises(head: str) -> bool:
+    return bool(re.search(r"(?m)^[_*]Exported on .{1,100} from Cursor\b", head[:2000]))
+
+
+def read(source: Source) -> Iterator[Conversation]:
+    preamble: list[lines.Line] = []
+    turns = [("", preamble)]
+    is_after_rule = False
+    for line in lines.marked(source):
+        if is_after_rule and line.text.strip() in _ROLES:
+            turns.append((_ROLES[line.text.strip()], []))
+        else:
+            turns[-1][1].append(line)
+        if line.text.strip():
+            is_after_rule = not line.is_code and lines.is_rule(line.text)
+    entries = [entry for role, body in turns[1:] for entry in message(role, lines.joined(body))]
+    yield Conversation("cursor", entries, title=lines.title(preamble))

@@ -1,0 +1,121 @@
+"""A JSON file as a stream of records, however it wraps them.
+
+The records are the lines of JSON Lines, the items of an array, the items of the list under one
+of `LIST_KEYS`, or else the lone object.
+"""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from continuity.errors import FileError
+from continuity.ledger.importers.conversation import Json
+from continuity.ledger.importers.json_stream import JsonStream
+from continuity.ledger.importers.source import Source
+from continuity.text import shorten
+
+LIST_KEYS = (
+    *("messages", "conversation", "chat", "data", "turns"),
+    *("contents", "history", "input", "conversations"),
+)
+_SAMPLE = 20
+# What a record of the wrong shape raises in a reader, which can therefore just read it.
+_WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
+_Made = TypeVar("_Made")
+
+
+def is_json(head: bytes) -> bool:
+    return bool(re.match(rb'\s*+(?:\{\s*+["}]|\[\s*+(?:[\[\]{"]|null))', head))
+
+
+class Document:
+    def __init__(self, source: Source, head: bytes) -> None:
+        self.warn = source.warn
+        self._source = source
+        # The fields beside the list of records, as far as the file has been read.
+        self.header: Json = {}
+        is_lines = head.lstrip()[:1] == b"{" and re.search(rb"\}[ \t\r]*+\n\{", head)
+        records = self._lines() if is_lines else self._values()
+        first, self.fault = _first(records)
+        self.sample: list[Json] = [record for record in first if isinstance(record, dict)]
+        self.records = self._again(first, records)
+
+    def has(self, *keys: str) -> bool:
+        """Whether one of the first records has all of these keys."""
+        return any(all(key in record for key in keys) for record in self.sample)
+
+    def each(
+        self, read: Callable[[Any], Iterable[_Made]], records: Iterable[Any] | None = None
+    ) -> Iterator[_Made]:
+        """All that `read` makes of the records. One of the wrong shape does not lose the rest."""
+        for number, record in enumerate(self.records if records is None else records, 1):
+            try:
+                made = list(read(record))
+            except _WRONG_SHAPE:
+                name = self._source.name
+                self.warn(f"Skipped record {number} of {name}: it is not in the form expected.")
+            else:
+                yield from made
+
+    def unmapped(self, record: Json, known: Collection[str]) -> Json:
+        """The metadata that keeps a message's other fields."""
+        others = {key: value for key, value in record.items() if key not in known}
+        for key in others:
+            self.warn(f"The field `{shorten(key, 60)}` is not mapped; it is kept as metadata.")
+        return {"originalFields": others} if others else {}
+
+    def _lines(self) -> Iterator[Any]:
+        position = 0
+        with self._source.open() as stream:
+            for number, line in enumerate(stream, 1):
+                position += len(line)
+                self._source.reached(position)
+                try:
+                    if line.strip():
+                        yield json.loads(line)
+                except (ValueError, RecursionError):
+                    fault = "is not readable JSON" if line.endswith(b"\n") else "is unfinished"
+                    self.warn(f"Skipped {self._source.name}:{number}: the line {fault}.")
+
+    def _values(self) -> Iterator[Any]:
+        with self._source.open() as stream:
+            reader = JsonStream(self._source, stream)
+            if reader.peek() == "[":
+                yield from (reader.value() for _ in reader.members("[", "]"))
+            else:
+                yield from self._object(reader)
+            while reader.peek():
+                yield reader.value()
+
+    def _object(self, reader: JsonStream) -> Iterator[Any]:
+        has_records = False
+        for _ in reader.members("{", "}"):
+            key = str(reader.value())
+            reader.take(":")
+            if key in LIST_KEYS and reader.peek() == "[" and not has_records:
+                for _ in reader.members("[", "]"):
+                    has_records = True
+                    yield reader.value()
+            else:
+                self.header[key] = reader.value()
+        if not has_records:
+            lone, self.header = self.header, {}
+            yield lone
+
+    def _again(self, first: list[Any], rest: Iterator[Any]) -> Iterator[Any]:
+        yield from first
+        if self.fault:
+            raise self.fault
+        yield from rest
+
+
+def _first(records: Iterator[Any]) -> tuple[list[Any], FileError | None]:
+    """A fault is held back, so that the whole records before it are still read."""
+    first: list[Any] = []
+    try:
+        first.extend(islice(records, _SAMPLE))
+    except FileError as fault:
+        return first, fault
+    return first, None

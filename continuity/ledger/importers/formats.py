@@ -1,0 +1,120 @@
+"""Tell a file's format by its content, and stream its conversations. No workspace is needed.
+
+A format is a module with `recognises` and `read`, listed below. The first to recognise a file
+reads it, so the general ones stand last.
+"""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from continuity.errors import ContinuityError, FileError
+from continuity.ledger.importers import (
+    ai_studio,
+    aider,
+    chatgpt,
+    claude_ai,
+    claude_code,
+    claude_code_export,
+    codex,
+    copilot,
+    cursor,
+    gemini_cli,
+    markdown,
+    messages,
+    opencode,
+    specstory,
+    takeout,
+)
+from continuity.ledger.importers.conversation import Conversation, Entry
+from continuity.ledger.importers.document import Document, is_json
+from continuity.ledger.importers.source import Progress, Source, Warn, is_zip, sources
+
+JSON_FORMATS = (
+    *(chatgpt, claude_ai, ai_studio, takeout),
+    *(codex, copilot, gemini_cli, opencode, claude_code),
+    messages,
+)
+TEXT_FORMATS = (specstory, aider, cursor, claude_code_export, markdown)
+_HEAD_BYTES = 1 << 20
+
+
+class UnknownFormatError(ContinuityError):
+    """No format recognises the file."""
+
+
+def read_conversations(
+    file: str, warn: Warn = lambda text: None, progress: Progress = lambda done, total: None
+) -> Iterator[Conversation]:
+    """Each conversation that has an entry, in the file's order.
+
+    Raises ContinuityError if the format is unknown, or if a fault comes before any conversation.
+    """
+    is_recognised = has_read = False
+    faults = []
+    for source in sources(file, warn, progress):
+        try:
+            for conversation in _not_empty(source):
+                has_read = True
+                yield conversation
+            is_recognised = True
+        except UnknownFormatError:
+            if not is_zip(file):
+                raise
+        except ContinuityError as fault:
+            faults.append(fault)
+    if faults and not has_read:
+        raise faults[0]
+    if not (is_recognised or has_read):
+        raise _unknown(file, b"")
+    for error in faults:
+        warn(f"{error}. The rest of that file is left out.")
+
+
+def _not_empty(source: Source) -> Iterator[Conversation]:
+    for conversation in _read(source):
+        entries = _with_tool_names(conversation.entries)
+        if first := next(entries, None):
+            yield conversation._replace(entries=chain([first], entries))
+        else:
+            source.warn("Skipped a conversation that has no messages.")
+
+
+def _read(source: Source) -> Iterable[Conversation]:
+    with source.open() as stream:
+        head = stream.read(_HEAD_BYTES).removeprefix(codecs.BOM_UTF8)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise FileError(source.name, 1, "it is UTF-16; save it as UTF-8")
+    read: Iterable[Conversation] | None = None
+    if is_json(head):
+        document = Document(source, head)
+        read = next((it.read(document) for it in JSON_FORMATS if it.recognises(document)), None)
+        if read is None and document.fault:
+            raise document.fault
+    elif b"\0" not in head[:1024]:
+        text = head.decode(errors="replace")
+        read = next((it.read(source) for it in TEXT_FORMATS if it.recognises(text)), None)
+    if read is None:
+        raise _unknown(source.name, head)
+    return read
+
+
+def _unknown(name: str, head: bytes) -> UnknownFormatError:
+    remedy = (
+        "For a page of HTML, export again as JSON (Google Takeout offers both)."
+        if head.lstrip()[:9].lower().startswith((b"<html", b"<!doctype"))
+        else "`continuity import --help` lists the formats."
+    )
+    return UnknownFormatError(f"Found no conversation in a known format in {name}. {remedy}")
+
+
+def _with_tool_names(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """A result takes the name of the call with its id, or of the last call if it has no id."""
+    names: dict[str | None, str] = {}
+    for entry in entries:
+        payload = entry.payload
+        if entry.type == "tool_call":
+            names[None] = names[payload.get("callId")] = payload["toolName"]
+        elif entry.type == "tool_result" and not payload["toolName"]:
+            payload["toolName"] = names.get(payload.get("callId"), "unknown")
+        yield entry

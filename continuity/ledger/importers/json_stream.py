@@ -1,0 +1,105 @@
+"""JSON of any size, a value at a time: the standard decoder over a moving window."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from typing import IO, Any
+
+from continuity.errors import FileError
+from continuity.ledger.importers.source import Source
+
+_WINDOW_BYTES = 1 << 20
+# No literal or escape is longer, so a fault further from the window's end is a real one.
+_LONGEST_TOKEN = 32
+_SPACE = re.compile(r"\s*")
+_UP_TO_BRACKET = r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}])'
+_decode = json.JSONDecoder(strict=False).raw_decode
+
+
+class JsonStream:
+    def __init__(self, source: Source, stream: IO[bytes]) -> None:
+        self._source, self._stream = source, stream
+        self._decoder = codecs.getincrementaldecoder("utf-8-sig")()
+        self._text, self._at = "", 0
+        self._lines_before, self._bytes_read = 0, 0
+
+    def peek(self) -> str:
+        """The next character that is not white space, or "" at the end."""
+        while True:
+            space = _SPACE.match(self._text, self._at)
+            self._at = space.end() if space else self._at
+            if self._at < len(self._text) or not self._read_more():
+                return self._text[self._at : self._at + 1]
+
+    def take(self, *expected: str) -> str:
+        found = self.peek()
+        if found not in expected:
+            raise self._fault(self._at, f"expecting {' or '.join(expected)}")
+        self._at += 1
+        return found
+
+    def members(self, opening: str, closing: str) -> Iterator[None]:
+        """Stop before each member of the array or object here, for the caller to read it."""
+        self.take(opening)
+        if self.peek() == closing:
+            self.take(closing)
+            return
+        yield
+        while self.take(",", closing) == ",":
+            yield
+
+    def value(self) -> Any:
+        """The next value. One that Python cannot build is skipped with a warning, as None."""
+        self.peek()
+        while True:
+            try:
+                value, end = _decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                is_near_end = len(self._text) - error.pos < _LONGEST_TOKEN
+                is_cut = is_near_end or error.msg.startswith("Unterminated")
+                if not (is_cut and self._read_more()):
+                    raise self._fault(error.pos, error.msg.removesuffix(" at").lower()) from error
+            except (RecursionError, ValueError):
+                self._skip()
+                return None
+            else:
+                # A number may go on past the window.
+                if len(self._text) - end >= _LONGEST_TOKEN or not self._read_more():
+                    self._at = end
+                    return value
+
+    def _skip(self) -> None:
+        self._source.warn("Skipped a value that is nested too deeply or has too long a number.")
+        depth, up_to_bracket = 0, re.compile(_UP_TO_BRACKET)
+        while True:
+            if bracket := up_to_bracket.match(self._text, self._at):
+                depth += 1 if bracket[1] in "[{" else -1
+                self._at = bracket.end()
+                if depth <= 0:
+                    return
+            elif not self._read_more():
+                raise self._fault(self._at, "a bracket is never closed")
+
+    def _read_more(self) -> bool:
+        """At least double what is pending, so that a long value is decoded in linear time."""
+        chunk = self._stream.read(max(_WINDOW_BYTES, len(self._text) - self._at))
+        if not chunk:
+            return False
+        self._lines_before += self._text.count("\n", 0, self._at)
+        self._text, self._at = self._text[self._at :], 0
+        try:
+            self._text += self._decoder.decode(chunk)
+        except UnicodeDecodeError as error:
+            line = self._line(len(self._text)) + chunk.count(b"\n", 0, error.start)
+            raise FileError(self._source.name, line, "it is not UTF-8; save it as UTF-8") from error
+        self._bytes_read += len(chunk)
+        self._source.reached(self._bytes_read)
+        return True
+
+    def _line(self, at: int) -> int:
+        return self._lines_before + self._text.count("\n", 0, at) + 1
+
+    def _fault(self, at: int, reason: str) -> FileError:
+        message = f"the JSON is broken or cut short ({reason}); mend it or export it again"
+        return FileError(self._source.name, self._line(at), message)

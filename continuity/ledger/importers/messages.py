@@ -1,0 +1,121 @@
+"""Arrays of messages: plain ones, and those of the OpenAI, Anthropic and Gemini APIs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from continuity.ledger.importers import blocks
+from continuity.ledger.importers.conversation import (
+    Conversation,
+    Entry,
+    Json,
+    first_of,
+    label,
+    stamped,
+    timestamp,
+    tool_call,
+    tool_result,
+)
+from continuity.ledger.importers.document import LIST_KEYS, Document
+from continuity.ledger.importers.roles import ROLES
+from continuity.text import shorten
+
+_ROLE = ("role", "sender", "author", "from", "speaker")
+_CONTENT = ("content", "text", "parts", "message", "value", "refusal")
+_TIME = ("timestamp", "created_at", "createdAt", "create_time", "time", "created", "date")
+_REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking")
+_KNOWN = {*_ROLE, *_CONTENT, *_REASONING, "type", "tool_calls", "function_call"}
+
+
+def recognises(document: Document) -> bool:
+    return any(_is_message(record) or _listed(record) for record in document.sample)
+
+
+def read(document: Document) -> Iterator[Conversation]:
+    if any(map(_is_message, document.sample)):
+        yield _conversation(document, document.header, document.records)
+    else:
+        yield from document.each(partial(_one_of_several, document))
+
+
+def item_entries(item: Json) -> list[Entry]:
+    """An item of the Responses API that has no role: a call, its output, or reasoning."""
+    kind, call_id = item["type"], item.get("call_id")
+    if kind.endswith("_call"):
+        name = item.get("name") or kind.removesuffix("_call")
+        return [tool_call(name, first_of(item, "arguments", "input", "action"), call_id)]
+    if kind.endswith("_call_output"):
+        return [tool_result(blocks.as_text(item.get("output")), call_id)]
+    return []
+
+
+def _is_message(record: Any) -> bool:
+    if not isinstance(record, dict):
+        return False
+    has_content = any(key in record for key in (*_CONTENT, "tool_calls"))
+    return has_content and ("role" in record or _speaker(record).lower() in ROLES)
+
+
+def _listed(chat: Json) -> list[Any]:
+    """The messages of a record that is a whole conversation."""
+    nested = [value for key in LIST_KEYS if isinstance(value := chat.get(key), dict)]
+    lists = (holder.get(key) for holder in (chat, *nested) for key in LIST_KEYS)
+    return next((it for it in lists if isinstance(it, list) and any(map(_is_message, it))), [])
+
+
+def _one_of_several(document: Document, chat: Json) -> Iterator[Conversation]:
+    conversation = _conversation(document, chat, _listed(chat))
+    yield conversation._replace(entries=list(conversation.entries))
+
+
+def _conversation(document: Document, header: Json, records: Iterable[Any]) -> Conversation:
+    id = label(first_of(header, "conversation_id", "id", "uuid"))
+    return Conversation(
+        label(header.get("provider")) or "import",
+        document.each(partial(_entries, document), records),
+        # A short id, such as a row number, would be met again in some other file.
+        id=id if len(id) >= 16 else "",
+        title=label(header.get("title")),
+        model=label(header.get("model")),
+        started=timestamp(first_of(header, *_TIME)),
+    )
+
+
+def _speaker(record: Json) -> str:
+    speaker = first_of(record, *_ROLE, "type")
+    return label(speaker.get("role") if isinstance(speaker, dict) else speaker).strip()
+
+
+def _entries(document: Document, record: Json) -> list[Entry]:
+    speaker = _speaker(record)
+    time_key = next((key for key in _TIME if key in record), "")
+    time = timestamp(record.get(time_key))
+    if speaker in ("tool", "function"):
+        output = blocks.as_text(record.get("content"))
+        entries = [tool_result(output, record.get("tool_call_id"), name=record.get("name"))]
+    elif speaker.lower() in ROLES or first_of(record, *_ROLE):
+        # A time that cannot be read is kept like any other unmapped field.
+        metadata = document.unmapped(record, _KNOWN | {time_key} if time else _KNOWN)
+        entries = _spoken(document, record, speaker, metadata)
+    else:
+        entries = item_entries(record)
+    return stamped(entries, time) if time else entries
+
+
+def _spoken(document: Document, record: Json, speaker: str, metadata: Json) -> list[Entry]:
+    role = ROLES.get(speaker.lower())
+    if role is None:
+        document.warn(f"The role `{shorten(speaker, 60)}` is unknown; it is kept as `system`.")
+        role, metadata = "system", {**metadata, "originalRole": speaker}
+    content = first_of(record, *_CONTENT)
+    if isinstance(content, dict):
+        content = first_of(content, "content", "parts") or content
+    if role == "assistant" and isinstance(content, str) and "</think" in content:
+        content = re.sub(r"(?s)\A\s*<(think(?:ing)?)>.*?</\1>", "", content)
+    entries = blocks.entries(role, content, document.warn, metadata)
+    for call in record.get("tool_calls") or filter(None, [record.get("function_call")]):
+        function = first_of(call, "function", "custom") or call
+        arguments = first_of(function, "arguments", "args", "input")
+        entries.append(tool_call(function.get("name"), arguments, call.get("id")))
+    return entries

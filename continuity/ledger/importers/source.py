@@ -1,0 +1,68 @@
+"""The files to read: the one that was named, or those inside it if it is a zip."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import IO, NamedTuple
+
+from continuity.errors import ContinuityError
+
+MAX_BYTES = 4 * 1024**3
+Warn = Callable[[str], None]
+# Takes the bytes read so far, and the bytes in all.
+Progress = Callable[[int, int], None]
+
+
+class Source(NamedTuple):
+    name: str
+    open: Callable[[], IO[bytes]]
+    warn: Warn
+    # Takes the position reached in this source.
+    reached: Callable[[int], None]
+
+
+def sources(file: str, warn: Warn, progress: Progress) -> Iterator[Source]:
+    if not os.path.isfile(file):
+        raise ContinuityError(f"{file} is not a regular file. Name an export or a transcript.")
+    if is_zip(file):
+        yield from _members(file, warn, progress)
+    else:
+        size = _within_limit(file, os.path.getsize(file))
+        yield Source(file, lambda: open(file, "rb"), warn, partial(_report, progress, 0, size))  # noqa: SIM115
+
+
+def is_zip(file: str) -> bool:
+    with open(file, "rb") as stream:
+        return stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+
+
+def _members(file: str, warn: Warn, progress: Progress) -> Iterator[Source]:
+    from continuity.ledger.importers import archive
+
+    with archive.opened(file) as zipped:
+        members = sorted(zipped.infolist(), key=lambda member: member.filename)
+        # zipfile stops reading a member at the size that it declares.
+        _within_limit(file, sum(member.file_size for member in members))
+        members = [it for it in members if not re.search(r"(^|/)(__MACOSX/|$)", it.filename)]
+        # Beside its conversations an account export has uploads, which may look like chats.
+        exports = [it for it in members if re.search(r"(^|/)conversations.*\.json$", it.filename)]
+        done, total = 0, sum(member.file_size for member in exports or members)
+        for member in exports or members:
+            name = f"{file}/{member.filename}"
+            opener = partial(archive.open_member, zipped, member, name)
+            yield Source(name, opener, warn, partial(_report, progress, done, total))
+            done += member.file_size
+
+
+def _report(progress: Progress, before: int, total: int, position: int) -> None:
+    progress(before + position, total)
+
+
+def _within_limit(file: str, size: int) -> int:
+    if size > MAX_BYTES:
+        raise ContinuityError(
+            f"{file} holds {size / 1024**3:.1f} GiB, over the limit of 4 GiB unpacked. "
+            "Take its conversation files out, and import them one by one."
+        )
+    return size
