@@ -20,6 +20,9 @@ def words(text: str) -> str:
     """What is left of a message. A packet may have been pasted between a person's own words."""
     if "</" in text:
         text = re.sub(_TAGGED, "", text)
+        # Cursor does the reverse, and tags what the person typed.
+        if typed := re.search(r"(?ms)^<user_query>((?:(?!<user_query>).)*?)</user_query>", text):
+            text = typed[1]
     if ": project memory" in text:
         before, *packets = re.split(_PACKET, text)
         after = ("".join(re.split(_PACKET_END, packet, maxsplit=1)[1:]) for packet in packets)
