@@ -47,7 +47,7 @@ def _entries(body: list[lines.Line], ending: str) -> Iterator[Entry]:
         own = not line.is_code and line.text.endswith(ending) and _OWN_LINE.match(line.text)
         return own[1] if own else ""
 
-    is_after_output = False
+    is_after_output, was_prompted = False, False
     for kind, group in groupby(body, mark):
         texts = [line.text[len(kind) + 1 :].rstrip() if kind else line.text for line in group]
         text = "\n".join(texts)
@@ -57,10 +57,10 @@ def _entries(body: list[lines.Line], ending: str) -> Iterator[Entry]:
             # `/ask TEXT` and its like are logged again as TEXT alone.
             is_prompt = not re.match(r"<blank>$|!|/[a-z-]+(?:\s|$)", text)
             yield from message("user", text) if is_prompt else ()
-        elif not (is_after_output and texts[0]):
+        elif was_prompted and not (is_after_output and re.match(r".|\s*+> ", text)):
             yield from message("assistant", text)
         # Output of several lines is quoted only on its first. An answer follows a blank line.
-        is_after_output = kind == ">"
+        is_after_output, was_prompted = kind == ">", was_prompted or kind == "####"
 
 
 def _output(text: str) -> Iterator[Entry]:

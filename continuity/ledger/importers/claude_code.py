@@ -17,7 +17,6 @@ from continuity.ledger.importers.document import Document
 _BOOKKEEPING = ("summary", "file-history-snapshot", "queue-operation")
 # Rows that the harness wrote in the name of the user.
 _NOT_SPOKEN = ("isMeta", "isCompactSummary", "isVisibleInTranscriptOnly")
-_INTERRUPTED = "[Request interrupted by user"
 
 
 def recognises(document: Document) -> bool:
@@ -89,9 +88,4 @@ class _Transcript:
         is_typed = origin == "human" and not first_of(row, *_NOT_SPOKEN)
         # What a subagent is asked comes from the agent above it.
         entries = blocks.entries("system" if self._is_subagents else "user", content, self._warn)
-        return [
-            entry
-            for entry in entries
-            if entry.type != "message"
-            or (is_typed and not entry.payload["content"].startswith(_INTERRUPTED))
-        ]
+        return [entry for entry in entries if is_typed or entry.type != "message"]

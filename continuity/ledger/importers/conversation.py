@@ -89,7 +89,7 @@ def timestamp(time: Any) -> str:
 
 def label(value: Any) -> str:
     """A name or an id, whatever a damaged file holds in its place."""
-    return str(value) if isinstance(value, str | int) else ""
+    return str(value) if isinstance(value, (str, int)) else ""
 
 
 def first_of(record: Mapping[str, Any], *keys: str) -> Any:

@@ -6,7 +6,7 @@ of `LIST_KEYS`, or else the lone object.
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -59,12 +59,14 @@ class Document:
             else:
                 yield from made
 
-    def unmapped(self, record: Json, known: Collection[str]) -> Json:
+    def unmapped(self, record: Json, known: set[str]) -> Json:
         """The metadata that keeps a message's other fields."""
+        if record.keys() <= known:
+            return {}
         others = {key: value for key, value in record.items() if key not in known}
         for key in others:
             self.warn(f"The field `{shorten(key, 60)}` is not mapped; it is kept as metadata.")
-        return {"originalFields": others} if others else {}
+        return {"originalFields": others}
 
     def _lines(self) -> Iterator[Any]:
         position = 0

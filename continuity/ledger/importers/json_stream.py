@@ -26,6 +26,9 @@ class JsonStream:
 
     def peek(self) -> str:
         """The next character that is not white space, or "" at the end."""
+        found = self._text[self._at : self._at + 1]
+        if found > " ":
+            return found
         while True:
             space = _SPACE.match(self._text, self._at)
             self._at = space.end() if space else self._at

@@ -83,21 +83,22 @@ def _conversation(document: Document, header: Json, records: Iterable[Any]) -> C
 
 
 def _speaker(record: Json) -> str:
-    speaker = first_of(record, *_ROLE, "type")
+    speaker = record.get("role") or first_of(record, *_ROLE, "type")
     return label(speaker.get("role") if isinstance(speaker, dict) else speaker).strip()
 
 
 def _entries(document: Document, record: Json) -> list[Entry]:
-    speaker = _speaker(record)
-    time_key = next((key for key in _TIME if key in record), "")
-    time = timestamp(record.get(time_key))
+    speaker, time, known = _speaker(record), "", _KNOWN
+    if not record.keys().isdisjoint(_TIME):
+        time_key = next(filter(record.__contains__, _TIME))
+        time = timestamp(record[time_key])
+        # A time that cannot be read is kept like any other unmapped field.
+        known = _KNOWN | {time_key} if time else _KNOWN
     if speaker in ("tool", "function"):
         output = blocks.as_text(record.get("content"))
         entries = [tool_result(output, record.get("tool_call_id"), name=record.get("name"))]
     elif speaker.lower() in ROLES or first_of(record, *_ROLE):
-        # A time that cannot be read is kept like any other unmapped field.
-        metadata = document.unmapped(record, _KNOWN | {time_key} if time else _KNOWN)
-        entries = _spoken(document, record, speaker, metadata)
+        entries = _spoken(document, record, speaker, document.unmapped(record, known))
     else:
         entries = item_entries(record)
     return stamped(entries, time) if time else entries
@@ -108,7 +109,7 @@ def _spoken(document: Document, record: Json, speaker: str, metadata: Json) -> l
     if role is None:
         document.warn(f"The role `{shorten(speaker, 60)}` is unknown; it is kept as `system`.")
         role, metadata = "system", {**metadata, "originalRole": speaker}
-    content = first_of(record, *_CONTENT)
+    content = record.get("content") or first_of(record, *_CONTENT)
     if isinstance(content, dict):
         content = first_of(content, "content", "parts") or content
     if role == "assistant" and isinstance(content, str) and "</think" in content:

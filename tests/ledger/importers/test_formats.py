@@ -117,6 +117,23 @@ def test_an_answer_of_aider_keeps_its_headings_and_quotations(read):
     assert said(read(history)) == [("user", "One\nTwo"), ("assistant", answer)]
 
 
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "Tool use: **read_file**\n\nRead file: a.py",
+        "Tool use: **grep**\n\n<details><summary>2 hits</summary>\n\n| a.py |\n</details>",
+        "Tool use: **Bash**\n\n`ls`\n\n---\n\n_****_",
+        '<tool-use data-tool-name="Read">\n```\n```md\n```\n```\n</details></tool-use>\n\n---',
+        "_**Agent - sidechain (haiku)**_\n\nFound it.\n\n_**Agent**_",
+        "_**User (2026-03-02 09:00Z)**_\n\n<command-name>/review</command-name>\n\n"
+        "_**User (2026-03-02 09:00Z)**_\n\nReview the diff.\n\n_**Agent**_",
+        "_**User**_\n\n[Request interrupted by user]\n\n_**Agent**_",
+    ],
+)
+def test_specstorys_other_forms_hold_nobodys_words(read, piece):
+    assert said(read(f"_**Agent**_\n\n---\n\n{piece}\nDone.")) == [("assistant", "Done.")]
+
+
 def test_the_terminals_wrapping_is_undone_but_a_list_is_kept(read):
     long = "Overdue notices go out by email on the third day after a loan has run"
     export = f"> Why?\n\n● {long}\n  out.\n  - one\n  - two\n"
