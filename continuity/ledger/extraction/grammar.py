@@ -50,7 +50,8 @@ _OPENER = re.compile(
     + either(
         "ok okay alright all_right so and but yes yeah yep well oh hmm anyway btw by_the_way fyi "
         "however for_now from_now_on going_forward in_the_end in_that_case on_second_thoughts? "
-        "(?:i_)?changed_my_mind scratch_that after_all unfortunately sadly ideally overall whatever_you_do"
+        "(?:i_)?changed_my_mind scratch_that after_all "
+        "unfortunately sadly ideally overall whatever_you_do"
     )
     + "|"
     + either(

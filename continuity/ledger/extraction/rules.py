@@ -177,7 +177,7 @@ RULES = (
         r"still (?:fails?|crash(?:es)?|hangs|times out|broken)\b|(?:is|are) broken(?! (?:in|down))",
         r"(?:fails|crashes|hangs|times out) (?:with|because|on|under)\b",
         rf"(?:caused|led to|resulted in|threw|hit|ran into) (?:[\w-]+ ){{0,3}}{TROUBLE}",
-        rf"^\w+ing [^,]{{1,40}} (?:broke|corrupted|crashed) \w",
+        r"^\w+ing [^,]{1,40} (?:broke|corrupted|crashed) \w",
         rf"^(?:there is|(?:i am |we are |still )*getting|(?:i|we) (?:get|got)) (?:an? |the same )"
         rf"(?:[\w-]+ ){{0,2}}(?:bug|{TROUBLE}) (?:where|when|in|on|from|after)\b",
         r"(?:was|were) (?:far |way |much )?too (?:slow|flaky|expensive|heavy|brittle|large|big)",
@@ -206,7 +206,8 @@ RULES = (
         rf"pressure|news|changes? (?:so|yet)|\w+ (?:\w+ )?(?:{BE}|\w+ed\b)))[\w .-]{{2,40}} "
         r"(?:in|on|without|allowed|anywhere|outside|before|after|during)\b",
         r"^keep [^,]{1,40} (?:under|below|within|out of|compatible)\b",
-        r"^stop (?:using|adding|putting|committing|logging)\b|^leave [^,]{1,40} (?:alone|untouched)",
+        r"^stop (?:using|adding|putting|committing|logging)\b",
+        r"^leave [^,]{1,40} (?:alone|untouched)",
         r"^(?:ask|check with) (?:me|us|the \w+) before\b",
     ),
     _rule(
@@ -287,7 +288,8 @@ LABELS = {
         "objective": "goals? objectives? aims? purpose mission",
         "requirement": "requirements? acceptance_criteria must.haves?",
         "constraint": "constraints? rules? restrictions? ground_rules",
-        "decision": "decisions? decided verdict final_(?:answer|call) (?:what_)?we_(?:decided|agreed)",
+        "decision": "decisions? decided verdict final_(?:answer|call) "
+        "(?:what_)?we_(?:decided|agreed)",
         "next_action": "next next_(?:steps?|actions?|up) to.?dos? action_items? follow.ups? "
         "remaining(?:_work|_tasks)? (?:still|left)_to_do what_is_(?:left|next)",
         "completed": "done completed(?:_work)? finished changes what_(?:i|we)_(?:did|changed) "

@@ -1,0 +1,37 @@
+"""What a statement is about: its terms, without the words that only frame it."""
+
+import re
+
+from continuity.index import terms
+
+_FRAME = """
+a an the this that these those our my your their its it all any some each every both we i you us
+they me is are was were be been being am has have had do does did will would shall should must may
+can cannot could need needs needed to of for in on at by with from into as and or but so then than
+if when whether how what which who where why there here not no never nor none dont doesnt didnt cant
+wont isnt arent havent hasnt mustnt shouldnt ill ive im id weve well lets let thats theres please
+ok okay yes yeah fine just also only always now still yet again actually really already after before
+instead rather use uses using used go going went decide decided decision choose chose chosen pick
+picked agreed opted settled switch switched switching stick sticking want like try tried trying goal
+aim objective next step todo task assume assuming assumption sure unclear open question make keep
+get done up out longer anymore changed mind constraint requirement
+"""
+FRAME = frozenset(_FRAME.split())
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|none|nothing|nobody|neither|cannot|dont|avoid|false|untrue|wrong|incorrect)\b"
+    r"|n['’]t\b",
+    re.IGNORECASE,
+)
+
+
+def of(text: str) -> frozenset[str]:
+    return frozenset(in_order(text))
+
+
+def in_order(text: str) -> list[str]:
+    return [word.whole for word in terms.words(text, FRAME)]
+
+
+def negated(text: str) -> list[str]:
+    """For each negation, the first term after it, or "" if there is none."""
+    return [next(iter(in_order(text[found.end() :])), "") for found in _NEGATION.finditer(text)]

@@ -1,0 +1,59 @@
+"""Encryption in the age format, to a passphrase or to public keys."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pyrage
+
+from continuity.errors import ContinuityError
+from continuity.store import files
+
+_STARTS = (b"age-encryption.org/", b"-----BEGIN AGE ENCRYPTED FILE-----")
+
+
+def is_encrypted(start: bytes) -> bool:
+    return start.startswith(_STARTS)
+
+
+def encrypt(content: bytes, recipients: Sequence[str], passphrase: Callable[[], str]) -> bytes:
+    if recipients:
+        return bytes(pyrage.encrypt(content, list(map(_recipient, recipients))))
+    return bytes(pyrage.passphrase.encrypt(content, passphrase()))
+
+
+def decrypt(content: bytes, identity_files: Sequence[str], passphrase: Callable[[], str]) -> bytes:
+    header = content[:100]
+    if not identity_files and header.startswith(_STARTS[0]) and b"\n-> scrypt " not in header:
+        raise ContinuityError("It is encrypted to a key; name your key file with --identity.")
+    try:
+        if identity_files:
+            keys = [key for file in identity_files for key in _identities(file)]
+            return bytes(pyrage.decrypt(content, keys))
+        return bytes(pyrage.passphrase.decrypt(content, passphrase()))
+    except (pyrage.DecryptError, OSError) as error:
+        given = "key" if identity_files else "passphrase"
+        raise ContinuityError(
+            f"Cannot decrypt it ({error}): the {given} is wrong, or the file is damaged."
+        ) from error
+
+
+def _recipient(key: str) -> Any:
+    kind = pyrage.ssh if key.startswith("ssh-") else pyrage.x25519
+    try:
+        return kind.Recipient.from_str(key.strip())
+    except pyrage.RecipientError as error:
+        # It is not repeated, since it may be a private key given by mistake.
+        raise ContinuityError("A recipient must be a public key: age1... or ssh-...") from error
+
+
+def _identities(file: str) -> list[Any]:
+    with open(file, "rb") as stream:
+        text = files.as_text(file, stream.read(files.MAX_FILE_BYTES + 1))
+    lines = [line.strip() for line in text.split("\n")]
+    try:
+        keys = [pyrage.x25519.Identity.from_str(it) for it in lines if it.startswith("AGE-")]
+        return keys or [pyrage.ssh.Identity.from_buffer(text.encode())]
+    except pyrage.IdentityError as error:
+        raise ContinuityError(
+            f"{file} holds no age key and no unprotected SSH key; make one with `age-keygen`."
+        ) from error

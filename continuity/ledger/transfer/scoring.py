@@ -1,0 +1,79 @@
+"""Whether a receiving agent's answers show that it has the state."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from continuity.errors import FileError
+from continuity.ledger.extraction import topics
+from continuity.ledger.transfer.probe import Question
+
+PASS_SHARE = 0.8
+# To work without one of these is to work against the user.
+_CRITICAL = ("objective", "constraint", "decision")
+# Words that an answer may add to those of its statement, as in "the provider is Stripe".
+_SPARE_TERMS = 3
+_LONGEST_ANSWER = 1000
+
+
+class Miss(NamedTuple):
+    question: Question
+    reason: str
+
+
+class Verdict(NamedTuple):
+    asked: int
+    misses: list[Miss]
+
+    @property
+    def right(self) -> int:
+        return self.asked - len(self.misses)
+
+    @property
+    def is_ready(self) -> bool:
+        is_critical = any(it.question.statement.category in _CRITICAL for it in self.misses)
+        return not is_critical and self.right >= PASS_SHARE * self.asked
+
+
+def read_answers(file: str, text: str) -> dict[str, str]:
+    """An object of answers by question id, perhaps in the code fence that an agent put round it."""
+    text = re.sub(r"(?m)^```\w*$", "", text)
+    try:
+        answers = json.loads(text if text.strip() else "{}")
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise FileError(file, line, 'it is not JSON; write {"<id>": "<answer>"}') from error
+    if not isinstance(answers, dict) or any(isinstance(it, dict | list) for it in answers.values()):
+        raise FileError(file, 1, 'it is not one answer for each id; write {"<id>": "<answer>"}')
+    return {id: "" if answer is None else str(answer) for id, answer in answers.items()}
+
+
+def score(questions: Sequence[Question], answers: Mapping[str, str]) -> Verdict:
+    keys = frozenset[str]().union(*(topics.of(it.answer) for it in questions))
+    judged = (Miss(it, _fault(it, answers.get(it.id, ""), keys)) for it in questions)
+    return Verdict(len(questions), [miss for miss in judged if miss.reason])
+
+
+def _fault(question: Question, answer: str, all_keys: frozenset[str]) -> str:
+    """Right is the missing words, alone or in the statement's own sense. Else the reason."""
+    if not answer.strip():
+        return "unanswered"
+    if len(answer) > _LONGEST_ANSWER:
+        return "says too much"
+    text = question.statement.text
+    given, key, stated = topics.of(answer), topics.of(question.answer), topics.of(text)
+    if not key <= given:
+        return "wrong"
+    if len(given - stated) > _SPARE_TERMS or (given - stated) & all_keys or _is_torn(answer, text):
+        return "says too much"
+    # An answer that repeats more of the statement must repeat the negations of that part.
+    repeated = (given & stated) - key
+    due = [it for it in topics.negated(text) if it in repeated or (repeated and it in {"", *key})]
+    is_whole = given >= stated and len(answer.split()) > len(question.answer.split()) + 1
+    expected = len(topics.negated(text) if is_whole and not repeated else due)
+    return "" if len(topics.negated(answer)) == expected else "negated"
+
+
+def _is_torn(answer: str, text: str) -> bool:
+    return " or " in answer.lower() and " or " not in text.lower()
