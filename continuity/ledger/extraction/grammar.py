@@ -67,7 +67,7 @@ _HEDGE = either(
     "suggests? recommends? proposed? wonder wondering wish imagine suppose pretend hope hopefully "
     "guess think thought thinking doubt seems? tempted leaning almost nearly hypothetically "
     "in_theory for_example for_instance one_option another_option alternatively either "
-    "usually typically generally often sometimes in_general used_to"
+    "usually typically generally often sometimes in_general used_to previously"
 )
 _REPORT = either(
     "says? said saying told tells? claims? claimed writes wrote reads according_to heard asks? "
@@ -77,12 +77,14 @@ _CONDITION = either("if unless whether when whenever once until in_case had_we a
 _NEGATION = either("not never no nobody nothing none neither nor without")
 
 _UNASSERTED = re.compile(rf"\b(?:{_HEDGE}|{_REPORT})")
+_WAITING = re.compile(r"\w (?:after|before|that|which) [^,]*$")
 _DENIED = re.compile(rf"\b{_NEGATION}[^,]*$")
 _CONDITIONAL = re.compile(rf"\b{_CONDITION}")
 _HYPOTHESIS = re.compile(
     rf"\b(?:if|unless) (?:we|i|you)\b(?! must)|^{_CONDITION}[^,]*$"
     rf"|\b{either('just_kidding kidding jk or_not or_maybe i_guess i_suppose')}"
 )
+_GENERIC = re.compile(r"(?:in [\w .+#-]{1,20}, )?(?:an?|many|most|some|people|developers) ")
 _QUESTION = re.compile(
     r"(?:(?:how|what|why|which|where|who) (?:\w+ )?)?"
     r"(?:should|shall|can|could|would|did|does|is|are|will|do(?! not)|have) (?:we|i|you|it|there)\b"
@@ -126,6 +128,21 @@ def is_denied(before: str) -> bool:
 
 def is_conditional(before: str) -> bool:
     return bool(_CONDITIONAL.search(before))
+
+
+def is_subordinate(before: str) -> bool:
+    """As in "It runs after the file has been written", which reports no work."""
+    return bool(_WAITING.search(before))
+
+
+def is_supposed(before: str) -> bool:
+    """As `is_conditional`, for a question: "Whether it scales is unclear" is no condition."""
+    return is_conditional(before.removeprefix("whether").removeprefix("when "))
+
+
+def is_generic(text: str) -> bool:
+    """Whether it explains how things are at large: "In Python, a key must be hashable"."""
+    return bool(_GENERIC.match(text))
 
 
 def is_hypothesis(text: str) -> bool:

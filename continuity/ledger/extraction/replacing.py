@@ -36,6 +36,7 @@ _ADDITION = re.compile(r"\b" + either("also too as_well additionally"))
 _BOUND = re.compile(
     r"\b" + either("under below within most least exceed than limit max maximum now actually")
 )
+_WHICH = re.compile(r"\b(?:which|what)\b.{0,60} (?:use|choose|pick|go with)\?")
 _NEW_GOAL = re.compile(r"\bnew (?:goal|objective)|\b(?:goal|objective) (?:is now|now is)")
 _WORK_VERB = re.compile(rf"\b(?:{words.WORK}|{words.DID_WORK}|{words.DONE}|fail\w*|broken)")
 
@@ -101,6 +102,9 @@ class History:
             return [self._latest["objective"]] if "objective" in self._latest else []
         related = self._holding(later.terms, *_CAN_REPLACE.get(later.category, ()))
         found = [earlier for earlier in related if _replaces(later, earlier)]
+        asked = self._latest.get("open_question")
+        if later.category == "decision" and asked and _answers(later, asked):
+            found.append(asked)
         if later.category == "decision" and not later.dropped and _CHANGE.search(later.text):
             has_found = any(earlier.category == "decision" for earlier in found)
             return found if has_found else found + self._abandoned(later)
@@ -130,6 +134,15 @@ def _may_overrule(later: Said, earlier: Said) -> bool:
 
 def _is_nearby(earlier: Said, later: Said) -> bool:
     return earlier.session == later.session and later.message - earlier.message <= _NEARBY_MESSAGES
+
+
+def _answers(decision: Said, question: Said) -> bool:
+    is_on_topic = decision.terms & question.terms or _WHICH.search(question.text)
+    return (
+        bool(is_on_topic)
+        and decision.message != question.message
+        and _is_nearby(question, decision)
+    )
 
 
 def _replaces(later: Said, earlier: Said) -> bool:

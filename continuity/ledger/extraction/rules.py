@@ -50,7 +50,7 @@ _MUST = either("must shall has_to have_to needs_to need_to has_got_to have_got_t
 _PART = r"^(?!(?:i|you|we|that|this|there|he|she|they) (?:\w+ )?(?:must|should|ha|need|can|do))\S"
 _BEHAVE = either(
     "store log commit push allow use expose send share ship deploy accept support keep touch "
-    "merge delete edit modify change break exceed collect call run depend add rely leave"
+    "upgrade install merge delete edit modify change break exceed collect call run depend add rely leave"
 )
 
 QUESTIONS = (
@@ -117,9 +117,11 @@ RULES = (
         HIGH,
         MEDIUM,
         r"^(?:the|our|my|this \w+'s) (?:[\w-]+ ){0,2}(?:goal|aim|objective|purpose|mission|target|"
-        r"ambition|vision)s?(?: (?:of|for|here|now|this|with)\b[^,]{0,40})? (?:is|are) (?!not)\w",
+        r"ambition|vision)s?(?: (?:of|for|here|now|this|with)\b(?! an? )[^,]{0,40})? "
+        r"(?:is|are) (?!not|(?:\w+ )?\w+ed\b)\w",
         r"^the (?:whole )?(?:point|idea) (?:of (?:this|the|our) [\w ]{1,30}|here )is to\b",
         rf"(?:{WE}|project) aims? (?:to|for)\b|(?:am|are) aiming (?:to|for)\b",
+        r"^(?:this|the|our) project is (?:all )?about \w+ing\b",
         r"^success (?:means|looks like)\b|project exists to\b",
     ),
     _rule(
@@ -129,17 +131,18 @@ RULES = (
         rf"(?:^|{WE} (?:have |has |all |both )*)(?:decided|opted|agreed) "
         rf"(?:to|on|for|against|that|not|we)\b(?! {TALK})",
         rf"(?:^|{WE} (?:have |has )?)(?:chose|chosen|picked(?! up)|selected|settled on|went with|"
-        r"gone with|landed on|standardi[sz]ed on|ruled out|ended up (?:using|going|choosing)) \w",
+        r"gone with|landed on|standardi[sz]ed on|ruled out|ended up (?:using|going|choosing)) "
+        r"(?!my |him|her|them)\w",
         r"(?:^|(?:am|are|is) )(?:going|sticking|staying) with (?!you|my|me)\w",
         r"(?:the|our|my|final) (?:\w+ )?(?:decision|choice|verdict|call) (?:is|was) "
-        r"(?!not|y?ours|up to|hard|tough|difficult|still|pending)\w",
+        r"(?!not|y?ours|\w+ed\b|up to|hard|tough|difficult|still|pending)\w",
         r"it (?:is|was|has been) (?:decided|settled|agreed)\b|^(?:decided|settled)$",
     ),
     _rule(
         "failure",
         HIGH,
         HIGH,
-        rf"(?:tried|attempted) (?!my best|to {TALK}).*\b(?:{WENT_WRONG}|{TROUBLE}|too \w+|worse|"
+        rf"(?:tried|attempted) (?!my best|hard|to {TALK}).*\b(?:{WENT_WRONG}|{TROUBLE}|too \w+|worse|"
         r"no luck|no avail|without success|no effect|but (?!.*\b(?:works|worked|fine)\b))",
         r"(?:did not|does not|never) (?:work(?:ed)?(?! on (?:week|\w+days))|help|fix|solve|scale|"
         r"pan out|compile|hold up)\b",
@@ -156,7 +159,7 @@ RULES = (
         rf"{WE} (?:have |now )*{DID_WORK} (?!my |reading|nothing|no |you|to |in\b|up my)\S",
         rf"^{DID_WORK} (?:{DETERMINER}|\w+ing |\w+ (?:for|to|in|from|with|and|on)\b)",
         rf"(?<!\bthat )(?<!\bthis )(?<!\bit )(?<!\bwe )(?<!\byou )(?<=\w )(?:is|are|was|were) "
-        rf"(?:now |all |fully )*{DONE}(?! (?:by|as|using|via|when|through|at|per)\b)",
+        rf"(?:now |all |fully )*{DONE}(?! (?:by|as|using|via|when|through|at|per|under|and \w+ed under)\b)",
         rf"(?:has|have) (?:now )?been (?:fully )?{DID_WORK}",
     ),
     _rule(
@@ -174,6 +177,7 @@ RULES = (
         rf"{WENT_WRONG}(?:$|,| (?:with|on|because|when|after|in|at|under|during|due|again|twice|"
         rf"to|for|as|and|memory|since|every|while|{DETERMINER})\b)",
         rf"(?:keeps?|kept|is|are|still|started) {GOING_WRONG}(?! (?:{DETERMINER}|changes?))",
+        r"(?:does|did|will) not (?:load|start|render|build|boot|connect)\b",
         r"still (?:fails?|crash(?:es)?|hangs|times out|broken)\b|(?:is|are) broken(?! (?:in|down))",
         r"(?:fails|crashes|hangs|times out) (?:with|because|on|under)\b",
         rf"(?:caused|led to|resulted in|threw|hit|ran into) (?:[\w-]+ ){{0,3}}{TROUBLE}",
@@ -224,9 +228,10 @@ RULES = (
         rf"^(?:then,? )?let us (?:not )?{CHOOSE} (?!going|in touch|it up|talking|that in mind)\S",
         rf"(?:we (?:will|are going to)|i will) (?:not )?(?:be using|{CHOOSE}) "
         r"(?!you|an eye|(?:that|this|it) in mind|going|my|in touch)\S",
+        rf"we are not (?:going to {CHOOSE}|using) \w",
         r"we (?:are|have) (?:switch|mov|migrat|adopt|dropp|keep|standardi[sz])(?:ing|ed) (?!on\b)",
         rf"{WE} (?:have )?(?:switched|adopted|dropped) (?!off|my)\S",
-        r"(?:we (?:are using|use|will \w+)|let us \w+) .*\b(?:instead|rather than|from now on)\b",
+        r"(?:we (?:are \w+ing|use|will \w+)|let us \w+) .*\b(?:instead|rather than|from now on)\b",
         r"^(?!(?:what|how|that|here|there|so|as|whatever)\b)[\w.+#-]+(?: [\w.+#-]+)? it is"
         r"(?:,? then)?$",
     ),
@@ -246,6 +251,7 @@ RULES = (
         rf"{WE} (?:want|would like|intend|plan|set out) to {ACHIEVE} (?!sure|back|you|my|a look)",
         rf"{WE} (?:am|are) (?:trying|planning|looking|setting out) to {ACHIEVE} (?!sure|my)",
         rf"{WE} (?:am|are) (?:building|creating|developing|making|writing|working on) an? ",
+        r"^i need an? [\w -]{1,40} (?:that|which) \w",
         rf"what {WE} (?:want|am after|are after|need) is\b",
         r"(?:^|need to |help (?:me|us) (?:to )?|let us )(?:build|develop|launch) (?:an?|our) ",
         rf"{WE} (?:want|would like) (?:an? (?!\w+$)|(?!to |you )[\w ]{{1,30}} to \w)",
@@ -272,7 +278,8 @@ RULES = (
         "",
         rf"{_PART}[^,]{{0,60}} should (?!probably|maybe|perhaps|{TALK}|{EXPECTED})\w",
         r"^(?:make sure|ensure) (?!you (?:get|have|take))\w|^you must (?!be|have)\w",
-        rf"^we (?:need|require) (?!to |more time|a (?:break|minute|moment)|{THING}$)\w+ \w",
+        rf"^we (?:need|require) (?!to |more time|a (?:break|minute|moment)|{THING}$)[\w-]+ \w",
+        r"^(?:every|each|all) [\w -]{1,30} (?:needs?|requires?) (?!to )\w",
         r"^as an? [\w ]{1,30}, i (?:can|want|need|should)\b",
         r"(?:client|customer|spec|contract|law|legal|compliance) (?:requires|demands|needs) ",
     ),
@@ -281,7 +288,7 @@ RULES = (
 # A label before a colon, or the heading of a list, says what follows it.
 LABELS = {
     category: re.compile(
-        rf"(?:(?:here (?:is|are)|the|our|my|key|main|final|hard|one|some|a few) )*{either(names)}"
+        rf"(?:(?:here (?:is|are)|the|our|my|key|main|final|end|overall|new|hard|one|some|a few) )*{either(names)}"
         r"(?: (?:so far|is|are|made|today|for (?:\w+ ?){1,2}))?"
     )
     for category, names in {

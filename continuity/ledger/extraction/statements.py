@@ -61,6 +61,8 @@ def _rule_for(role: str, text: str) -> Rule | None:
         return None
     if grammar.is_question(text):
         return next((rule for rule in rules.QUESTIONS if rule.pattern.search(text)), None)
+    if role == "assistant" and grammar.is_generic(text):
+        return None
     # The whole sentence comes last, for forms that span clauses: "tried ..., but ...".
     clauses = grammar.clauses(text)
     clauses += [("", text)] if len(clauses) > 1 else []
@@ -76,10 +78,12 @@ def _rule_for(role: str, text: str) -> Rule | None:
 def _is_asserted(rule: Rule, text: str, earlier: str, before: str, cue: str) -> bool:
     """`earlier` is the sentence up to this clause, and `before` the clause up to the cue."""
     if rule.category == "open_question":
-        return not grammar.is_denied(before) and not grammar.is_conditional(before[:3])
+        return not grammar.is_denied(before) and not grammar.is_supposed(before)
     # Some cues take in their subject, and a hedge may stand there.
     lead = earlier + before + cue.replace("would like", "")
     if grammar.is_unasserted(lead) or grammar.is_denied(before):
+        return False
+    if rule.category == "completed" and grammar.is_subordinate(before):
         return False
     if rule.category == "assumption":
         return not grammar.is_conditional(earlier + before)

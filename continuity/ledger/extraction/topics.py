@@ -18,9 +18,7 @@ get done up out longer anymore changed mind constraint requirement
 """
 FRAME = frozenset(_FRAME.split())
 _NEGATION = re.compile(
-    r"\b(?:not|no|never|none|nothing|nobody|neither|cannot|dont|avoid|false|untrue|wrong|incorrect)\b"
-    r"|n['’]t\b",
-    re.IGNORECASE,
+    r"(?i)\b(?:not|no|never|none|nothing|nobody|neither|cannot|dont|avoid)\b|n['’]t\b"
 )
 
 

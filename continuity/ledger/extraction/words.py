@@ -41,6 +41,7 @@ TALK = either(
     "worry mind bother know think say admit confess ask tell see understand remember recall "
     "care like love hate believe mean feel hesitate panic sweat thank apologi[sz]e agree wait "
     "get_me get_it get_why mention_it be_afraid be_shy be_sorry be_silly judge forget imagine "
+    "assume_i "
     "seem tell_me happy glad hear heard seen thought been"
 )
 WENT_WRONG = either(

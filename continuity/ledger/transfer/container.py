@@ -1,4 +1,4 @@
-"""The files of a transfer, from a zip, an encrypted zip or a folder. Nothing is unpacked to disk."""
+"""The files of a transfer, from a zip, an encrypted zip or a folder. None is unpacked to disk."""
 
 import contextlib
 import io

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple
 
 from continuity.errors import ContinuityError
@@ -53,7 +54,7 @@ def _gaps(statement: Statement) -> Iterator[_Gap]:
     names = [it.span() for it in words if it.start() and not it[0].islower()]
     pairs = [
         (first.start(), second.end())
-        for first, second in zip(words, words[1:], strict=False)
+        for first, second in pairwise(words)
         if text[first.end() : second.start()] == " "
     ]
     for start, end in [*names, *reversed(pairs), *(it.span() for it in reversed(words))]:
@@ -62,7 +63,7 @@ def _gaps(statement: Statement) -> Iterator[_Gap]:
 
 
 def _unambiguous(gap: _Gap, active: list[Statement]) -> _Gap | None:
-    """ "We chose ____." may fit two statements. A first letter may tell them apart."""
+    """A question may fit two statements. The answer's first letter may tell them apart."""
     for before in (gap.before, gap.before + gap.answer[:-1][:1]):
         if sum(it.text.startswith(before) and it.text.endswith(gap.after) for it in active) == 1:
             return gap._replace(before=before)

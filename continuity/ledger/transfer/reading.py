@@ -36,8 +36,8 @@ class Transfer:
         if len(ids) > layout.MAX_SESSIONS:
             raise ContinuityError(f"It is over the limit of {layout.MAX_SESSIONS:,} sessions.")
         # The fields of each session by its id.
-        self.sessions = dict.fromkeys((_checked_id(id, "sess") for id in ids), dict[str, str]())
-        self.sessions = {id: self._session(id) for id in self.sessions}
+        distinct = sorted({_checked_id(id, "sess") for id in ids})
+        self.sessions = {id: self._session(id) for id in distinct}
 
     def events(self) -> Iterator[tuple[int, Event]]:
         """Each with its line. A session's events stand together, in rising order."""

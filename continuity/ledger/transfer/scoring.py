@@ -15,6 +15,7 @@ _CRITICAL = ("objective", "constraint", "decision")
 # Words that an answer may add to those of its statement, as in "the provider is Stripe".
 _SPARE_TERMS = 3
 _LONGEST_ANSWER = 1000
+_DENIALS = topics.of("false untrue wrong incorrect except without opposite")
 
 
 class Miss(NamedTuple):
@@ -67,12 +68,18 @@ def _fault(question: Question, answer: str, all_keys: frozenset[str]) -> str:
         return "wrong"
     if len(given - stated) > _SPARE_TERMS or (given - stated) & all_keys or _is_torn(answer, text):
         return "says too much"
+    return "negated" if (given - stated) & _DENIALS or _flips(question, answer) else ""
+
+
+def _flips(question: Question, answer: str) -> bool:
+    text = question.statement.text
+    given, key, stated = topics.of(answer), topics.of(question.answer), topics.of(text)
     # An answer that repeats more of the statement must repeat the negations of that part.
     repeated = (given & stated) - key
     due = [it for it in topics.negated(text) if it in repeated or (repeated and it in {"", *key})]
     is_whole = given >= stated and len(answer.split()) > len(question.answer.split()) + 1
     expected = len(topics.negated(text) if is_whole and not repeated else due)
-    return "" if len(topics.negated(answer)) == expected else "negated"
+    return len(topics.negated(answer)) != expected
 
 
 def _is_torn(answer: str, text: str) -> bool:
