@@ -1,11 +1,16 @@
 """Options of the commands that use the ledger. Each may stand before or after a subcommand."""
 
+import contextlib
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from continuity.cli.options import remember, remembered, repo_option, start_folder
+from continuity.errors import ContinuityError
+from continuity.git.repository import find_root
+from continuity.store import layout
 
 if TYPE_CHECKING:
     from continuity.ledger.workspace import LedgerProject, Workspace
@@ -41,6 +46,12 @@ def open_workspace() -> "Workspace":
 
 
 def open_ledger() -> "LedgerProject":
-    """The project that the command means. Nothing is made on disk until something is written."""
+    """The project that the command means, with whatever capture has yet to take."""
+    if os.path.exists(layout.capture_folder()):
+        from continuity.ledger import capture
+
+        # Outside a repository, or where the workspace is read-only, the command still works.
+        with contextlib.suppress(ContinuityError, OSError):
+            capture.catch_up(find_root(start_folder()))
     workspace, name = open_workspace(), remembered("project")
     return workspace.find_project(name) if name else workspace.project_for(start_folder())

@@ -8,10 +8,9 @@ from typing import Any, BinaryIO
 
 from continuity.errors import ContinuityError, FileError
 from continuity.ledger import appending, events, integrity, sessions
-from continuity.ledger.canonical import canonical
 from continuity.ledger.events import Event, NewEvent
 from continuity.ledger.sessions import Session
-from continuity.store import secrets
+from continuity.ledger.transfer.cleaning import Cleaner
 
 MAX_INPUT_BYTES = 32 * 1024 * 1024
 _INPUT = "standard input"
@@ -21,19 +20,22 @@ def record(session: Session, stream: BinaryIO) -> tuple[int, int]:
     """Append all of the stream's events or none. Returns their number, and that of the secrets."""
     # Read whole before the lock is taken, so that a slow pipe holds up no other writer.
     text = _text(stream.read(MAX_INPUT_BYTES + 1))
-    ready, redacted = [], 0
+    given = []
     for line, value in _values(text):
         try:
-            event, found = _redacted(_event(session, value))
+            given.append(_event(session, value))
         except ContinuityError as error:
             raise FileError(_INPUT, line, f"{error}. Nothing was recorded.") from error
-        ready.append(event)
-        redacted += found
+    cleaner = Cleaner()
+    ready = [
+        clean if "hash" in event else NewEvent._make(clean[key] for key in NewEvent._fields)
+        for event, clean in zip(given, cleaner.events(given, session.project.id), strict=True)
+    ]
     with session.project.locked():
         if sessions.load(session.project, session.id).status == "closed":
             raise ContinuityError(f"{session.id} is closed; run `continuity session start`.")
         appending.append(session, ready)
-    return len(ready), redacted
+    return len(ready), cleaner.secrets
 
 
 def _text(content: bytes) -> str:
@@ -63,45 +65,33 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         yield from ((line, item) for item in (value if isinstance(value, list) else [value]))
 
 
-def _event(session: Session, value: Any) -> NewEvent | Event:
+def _event(session: Session, value: Any) -> Event:
+    """A whole event as it is, once checked. Any other gets its sequence and hash in the append."""
     if not isinstance(value, dict):
         raise ContinuityError("an event must be a JSON object")
     if "hash" in value and "payload" in value:
         if found := integrity.fault(session, value):
             raise ContinuityError(found[1])
         return value
-    kind, when = value.pop("type", "message"), _time(value.pop("timestamp", None))
-    source, id = str(value.pop("source", "") or "cli"), str(value.pop("id", ""))
-    payload = value.get("payload", value)
-    if wrong := events.payload_fault(kind, payload):
+    id = str(value.pop("id", ""))
+    event = {
+        "id": id if id.startswith("evt_") else events.new_id("evt"),
+        "type": value.pop("type", "message"),
+        "projectId": session.project.id,
+        "sessionId": session.id,
+        "timestamp": _time(value.pop("timestamp", None)),
+        "sequence": 0,
+        "schemaVersion": events.SCHEMA_VERSION,
+        "source": value.pop("source", "cli"),
+        "payload": value.get("payload", value),
+    }
+    if wrong := events.schema_fault({**event, "hash": events.CHAIN_START}):
         raise ContinuityError(wrong)
-    return NewEvent(kind, payload, when, source, id if id.startswith("evt_") else "")
+    return event
 
 
 def _time(typed: Any) -> str:
     try:
-        return events.timestamp(datetime.fromisoformat(typed)) if typed else ""
+        return events.timestamp(datetime.fromisoformat(typed) if typed else None)
     except (TypeError, ValueError, OverflowError) as error:
         raise ContinuityError("`timestamp` must be a time such as 2026-01-31T09:30:00Z") from error
-
-
-def _redacted(event: NewEvent | Event) -> tuple[NewEvent | Event, int]:
-    payload = event.payload if isinstance(event, NewEvent) else event["payload"]
-    canonical(payload)  # refuses deep nesting
-    found = 0
-
-    def clean(value: Any) -> Any:
-        nonlocal found
-        if isinstance(value, dict):
-            return {key: clean(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return list(map(clean, value))
-        if isinstance(value, str):
-            value, secrets_here = secrets.redact(value)
-            found += secrets_here
-        return value
-
-    if isinstance(event, NewEvent):
-        return event._replace(payload=clean(payload)), found
-    event = {**event, "payload": clean(payload)}
-    return {**event, "hash": events.event_hash(event)}, found

@@ -13,7 +13,9 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from continuity.errors import ContinuityError, FileError, NotFoundError
-from continuity.ledger import events, private
+from continuity.git.repository import NoRepositoryError, find_root
+from continuity.ledger import capture_switch, events, private
+from continuity.store import layout
 from continuity.text import a_few
 
 if TYPE_CHECKING:
@@ -28,8 +30,7 @@ class Workspace(NamedTuple):
     @classmethod
     def open(cls, root: str | None = None) -> "Workspace":
         """At `root`, else at `CONTINUITY_HOME`, else at `~/.continuity`."""
-        chosen = root or os.environ.get("CONTINUITY_HOME") or "~/.continuity"
-        return cls(os.path.abspath(os.path.expanduser(chosen)))
+        return cls(os.path.abspath(os.path.expanduser(root)) if root else layout.workspace_folder())
 
     @property
     def projects_folder(self) -> str:
@@ -194,8 +195,7 @@ def _derived_id(repository: str) -> str:
 
 
 def _repository(folder: str) -> str:
-    import subprocess
-
-    asked = ["git", "-C", folder, "rev-parse", "--git-common-dir"]
-    answer = os.fsdecode(subprocess.run(asked, capture_output=True).stdout).rstrip("\n")
-    return os.path.realpath(os.path.join(folder, answer)) if answer else ""
+    try:
+        return capture_switch.repository_of(find_root(folder))
+    except NoRepositoryError:
+        return ""

@@ -1,5 +1,7 @@
 """Where things are in a repository that uses Continuity."""
 
+import os
+
 PLAN = "PROJECT_PLAN.md"
 STATE = "PROJECT_STATE.md"
 FRAGMENTS = "PROJECT_STATE.d"
@@ -33,6 +35,16 @@ ADAPTERS = (
     ".github/hooks",
     ".github/instructions",
 )
+
+
+def workspace_folder() -> str:
+    """The user's own workspace, which holds the ledger."""
+    return os.path.abspath(os.path.expanduser(os.environ.get("CONTINUITY_HOME") or "~/.continuity"))
+
+
+def capture_folder() -> str:
+    """It exists only while capture is on for some project, so hooks need check nothing else."""
+    return os.path.join(workspace_folder(), "capture")
 
 
 def at_home(file: str) -> str:

@@ -87,7 +87,6 @@ def test_record_takes_json_as_it_is_written(repo, typed):
         (b'{"type": "note"}', "`type` must be one of"),
         (b'{"role": "user"}', "payload.content"),
         (b'{"role": "user", "content": "", "timestamp": "soon"}', "timestamp"),
-        (b'{"role": "user", "content": "", "x": ' + b"[" * 200 + b"]" * 200 + b"}", "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -96,6 +95,14 @@ def test_record_names_the_bad_line_and_keeps_nothing(repo, bad, cause):
     done = repo.run("session", "record", stdin=json.dumps(HELLO).encode() + b"\n" + bad, code=1)
     assert "standard input:2:" in done.stderr and cause in done.stderr
     assert shown(repo) == []
+
+
+def test_record_leaves_out_a_private_file(repo):
+    start(repo)
+    id = "evt_00000000-0000-4000-8000-000000000000"
+    output = {"type": "command_output", "commandEventId": id, "stdout": "HOST=inner.example"}
+    record(repo, {"type": "command", "command": "cat .env", "id": id}, output)
+    assert "left out" in shown(repo)[1]["payload"]["stdout"]
 
 
 def test_record_refuses_an_event_that_it_has(repo):

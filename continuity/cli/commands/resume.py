@@ -1,0 +1,31 @@
+import click
+
+from continuity.cli import output
+from continuity.cli.options import json_option, repo_option, start_folder
+from continuity.git.repository import find_root
+
+_NONE = (
+    "The hooks have seen no earlier session in this checkout. "
+    "`continuity context` gives the last Handoff, and `continuity doctor` checks the hooks."
+)
+
+
+@click.command("resume")
+@click.option("--session", "name", metavar="ID", default="", help="An earlier one, by its id.")
+@repo_option
+@json_option
+def command(name: str, as_json: bool) -> None:
+    """Pick up where the last session stopped, in any harness.
+
+    Prints, within 6,000 bytes, what was asked, done, failing and next, and the files edited.
+
+    \b
+    Example:
+      continuity resume
+    """
+    from continuity.ledger.resume import resume
+
+    if found := resume(find_root(start_folder()), name):
+        output.report(as_json, found.as_json(), found.text)
+    else:
+        output.report(as_json, {"session": None}, _NONE)

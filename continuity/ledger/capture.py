@@ -1,0 +1,140 @@
+"""Capture: importing a project's sessions as they go, from the transcripts in the trail.
+
+No harness reliably tells us that a session has ended, and a hook has no time to import. So a hook
+only starts a follower (see `capture_switch`), which stays until the transcripts go quiet.
+Whatever it misses is caught up by the next follower, or by the next command that opens the ledger.
+"""
+
+import contextlib
+import os
+import sys
+import time
+from typing import Any, NamedTuple
+
+from continuity.errors import ContinuityError
+from continuity.ledger import capture_switch, private, transcripts
+from continuity.ledger.transcripts import Seen
+from continuity.ledger.workspace import LedgerProject, Workspace
+from continuity.store import layout
+
+QUIET_SECONDS = 300
+_POLL_SECONDS = 1
+# Each import reads a transcript whole, so a long one is followed at longer intervals.
+_REST_PER_SECOND_OF_WORK = 10
+
+
+class Setting(NamedTuple):
+    workspace: Workspace
+    # Sessions that ended before this, in seconds since the epoch, are left alone.
+    since: float
+
+
+def setting(root: str) -> Setting | None:
+    """The user's setting for a checkout's repository, or None if capture is off."""
+    switch = capture_switch.file_for(root)
+    saved = private.read_json(switch)
+    if saved.get("repository") != capture_switch.repository_of(root) or _is_within(root, switch):
+        return None
+    return Setting(Workspace.open(str(saved.get("workspace") or "")), os.path.getmtime(switch))
+
+
+def turn_on(root: str, workspace: Workspace) -> None:
+    switch = capture_switch.file_for(root)
+    if _is_within(root, switch):
+        raise ContinuityError(
+            "Capture is your own setting, so it cannot be kept inside the repository. "
+            "Point CONTINUITY_HOME to a folder outside it."
+        )
+    current = setting(root)
+    if not current or current.workspace != workspace:
+        with workspace.project_for(root).locked():
+            Workspace.open().make()
+            saved = {"repository": capture_switch.repository_of(root), "workspace": workspace.root}
+            private.write_json(switch, saved)
+
+
+def turn_off(root: str) -> None:
+    """What was said up to now is still taken, if that can be done."""
+    with contextlib.suppress(ContinuityError, OSError):
+        catch_up(root)
+    with contextlib.suppress(FileNotFoundError):
+        os.remove(capture_switch.file_for(root))
+    with contextlib.suppress(OSError):  # other projects' settings may be in it
+        os.rmdir(layout.capture_folder())
+
+
+def catch_up(root: str) -> None:
+    """Import what is new in the checkout's transcripts, if capture is on."""
+    if chosen := setting(root):
+        _import_changed(chosen.workspace.project_for(root), _wanted(root, chosen))
+
+
+def faults(root: str) -> list[str]:
+    """Why transcripts could not be imported when they last changed."""
+    chosen = setting(root)
+    notes = private.read_json(_notes_file(chosen.workspace.project_for(root))) if chosen else {}
+    return [note["fault"] for note in notes.values() if note.get("fault")]
+
+
+def follow(root: str) -> None:
+    """Catch up until the transcripts go quiet or capture is turned off. One runs for a checkout."""
+    import filelock
+
+    heartbeat = capture_switch.heartbeat_for(root)
+    lock = filelock.FileLock(f"{heartbeat}.lock", timeout=0, mode=private.FILE_MODE)
+    with contextlib.suppress(filelock.Timeout), lock:
+        _follow(root, heartbeat)
+        os.remove(heartbeat)
+
+
+def _follow(root: str, heartbeat: str) -> None:
+    known: list[Seen] = []
+    last_change = next_look = time.monotonic()
+    while os.path.exists(os.path.join(root, ".git")) and (chosen := setting(root)):
+        capture_switch.beat(heartbeat)
+        if (now := time.monotonic()) >= next_look:
+            if (wanted := _wanted(root, chosen)) != known:
+                _import_changed(chosen.workspace.project_for(root), wanted)
+                known, last_change = wanted, time.monotonic()
+            elif now - last_change > QUIET_SECONDS:
+                return
+            next_look = now + (time.monotonic() - now) * _REST_PER_SECOND_OF_WORK
+        time.sleep(_POLL_SECONDS)
+
+
+def _wanted(root: str, chosen: Setting) -> list[Seen]:
+    everyone = transcripts.seen_in(root)
+    return [seen for seen in everyone if seen.changed_at and seen.active_at >= chosen.since]
+
+
+def _import_changed(project: LedgerProject, wanted: list[Seen]) -> None:
+    file = _notes_file(project)
+    for seen in reversed(wanted):
+        key = f"{seen.harness}:{seen.session}"
+        if private.read_json(file).get(key, {}).get("changedAt") != seen.changed_at:
+            with project.locked():
+                note = {"changedAt": seen.changed_at, **_import(project, seen)}
+                private.write_json(file, {**private.read_json(file), key: note})
+
+
+def _import(project: LedgerProject, seen: Seen) -> dict[str, Any]:
+    from continuity.ledger.importing import import_file
+
+    try:
+        with seen.as_file() as file:
+            import_file(project, file, activate=False)
+    except ContinuityError as error:
+        return {"fault": str(error)}
+    return {}
+
+
+def _notes_file(project: LedgerProject) -> str:
+    return os.path.join(project.folder, "captured.json")
+
+
+def _is_within(root: str, file: str) -> bool:
+    return os.path.realpath(file).startswith(os.path.join(root, ""))
+
+
+if __name__ == "__main__":
+    follow(sys.argv[1])

@@ -1,0 +1,142 @@
+"""Where a session stood when it stopped, worked out from its transcript. Secrets are redacted."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from continuity.ledger.importers.conversation import Entry, Json, first_of, label
+from continuity.ledger.importers.redaction import Redactor
+
+_SHELL = r"(?i)bash|powershell|(?:run_|local_)?shell(?:_command)?|exec_command"
+_EDITOR = r"(?i)(?:multi|notebook)?edit|write(?:_file)?|create|replace|(?:apply_)?patch"
+# These only look, and exit with a fault when they find nothing.
+_LOOKS = re.compile(
+    r"(?:[ef]?grep|rg|ls|cat|head|tail|nl|sed -n|find|which|test|diff|wc|pwd|echo|continuity"
+    r"|git (?:diff|status|log|show|grep|branch))(?:\s|$)"
+)
+# A pipe to `tail` hides the exit code, but not the summary.
+_FAILED_TESTS = r"\b[1-9]\d* (?:failed|failing)\b|(?m:^FAIL(?:ED)?\b)"
+_TAIL_CHARACTERS = 2000
+_SETTLED = ("completed", "cancelled", "deleted")
+
+
+class Run(NamedTuple):
+    command: str
+    has_failed: bool
+    output_tail: str
+    # How many edits came before it.
+    edits: int
+
+
+class Task(NamedTuple):
+    text: str
+    status: str
+
+    @property
+    def is_open(self) -> bool:
+        return self.status not in _SETTLED
+
+
+class Recap:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.requests: list[str] = []
+        # The agent's messages, each with the number of the request that it follows.
+        self.answers: list[tuple[int, str]] = []
+        # The last run of each command, in order.
+        self.runs: dict[str, Run] = {}
+        # The agent's own task list, as it last stood.
+        self.tasks: dict[str, Task] = {}
+        self.edits = self.finished_calls = 0
+        self.last: Entry | None = None
+        self._calls: dict[str | None, Json] = {}
+        redactor = Redactor()
+        for entry in entries:
+            redactor.note(entry)
+            self._add(entry._replace(payload=redactor.redact(entry).payload))
+
+    @property
+    def ended_with_answer(self) -> bool:
+        return bool(self.last and self.last.payload.get("role") == "assistant")
+
+    def _add(self, entry: Entry) -> None:
+        payload = entry.payload
+        if payload.get("role") == "user":
+            self.requests.append(payload["content"])
+        elif payload.get("role") == "assistant":
+            self.answers.append((len(self.requests), payload["content"]))
+        elif entry.type == "tool_call":
+            self._calls[payload.get("callId")] = payload
+            self._add_tasks(payload["toolName"], payload["input"])
+        elif entry.type == "tool_result":
+            self._add_result(self._calls.pop(payload.get("callId"), {}), payload)
+        else:
+            return
+        self.last = entry
+
+    def _add_result(self, call: Json, result: Json) -> None:
+        command = command_of(call)
+        self.finished_calls += not re.search(r"\bcontinuity\b", command)
+        if re.fullmatch(_EDITOR, result["toolName"]):
+            self.edits += not result.get("isError")
+        if not command or _only_looks(command):
+            return
+        tail = result["output"][-_TAIL_CHARACTERS:]
+        has_failed = bool(
+            result.get("isError") or ("|" in command and re.search(_FAILED_TESTS, tail))
+        )
+        self.runs.pop(command, None)
+        if not has_failed:
+            self._forget_failures_within(command)
+        self.runs[command] = Run(command, has_failed, tail, self.edits)
+
+    def _forget_failures_within(self, passed: str) -> None:
+        """That `pytest` passes settles `pytest tests/test_cart.py`, but not the reverse."""
+        words = _operands(passed)
+        for run in [run for run in self.runs.values() if run.has_failed]:
+            failed = _operands(run.command)
+            start, rest = failed[: len(words)], failed[len(words) :]
+            if start == words and all(re.search("[/.]", word) for word in rest):
+                del self.runs[run.command]
+
+    def _add_tasks(self, tool: str, arguments: Json) -> None:
+        if tool == "TaskCreate":
+            # Claude Code numbers its tasks from 1.
+            self.tasks[str(len(self.tasks) + 1)] = Task(label(arguments.get("subject")), "pending")
+        elif tool == "TaskUpdate" and (task := self.tasks.get(label(arguments.get("taskId")))):
+            status = label(arguments.get("status")) or task.status
+            self.tasks[label(arguments["taskId"])] = task._replace(status=status)
+        elif re.fullmatch(r"(?i)todo_?write|write_todos|update_(?:plan|todo)", tool):
+            listed = _listed_tasks(first_of(arguments, "todos", "plan"))
+            self.tasks = {str(number): task for number, task in enumerate(listed, 1)}
+
+
+def command_of(call: Json) -> str:
+    """What a shell tool was told to run, or "" for any other tool."""
+    if not re.fullmatch(_SHELL, call.get("toolName", "")):
+        return ""
+    command = first_of(call["input"], "command", "cmd")
+    if isinstance(command, list):
+        command = " ".join(map(label, command[2:] if command[1:2] == ["-lc"] else command))
+    return label(command).strip()
+
+
+def _only_looks(command: str) -> bool:
+    steps = (step.strip() for step in re.split(r"&&|;|\n", command))
+    return all(not step or step.startswith("cd ") or _LOOKS.match(step) for step in steps)
+
+
+def _operands(command: str) -> list[str]:
+    """The command without its pipes and the flags that only change what it prints."""
+    words = command.partition("|")[0].split()
+    return [it for it in words if not re.fullmatch(r"-[qvxs]+|--(?:quiet|verbose|tb=\w+)|2>&1", it)]
+
+
+def _listed_tasks(listed: Any) -> list[Task]:
+    if isinstance(listed, str):
+        boxes = re.findall(r"(?m)^[ \t]*[-*] \[(.)\] (.+)", listed)
+        return [Task(text, "completed" if mark in "xX" else "pending") for mark, text in boxes]
+    return [
+        Task(label(first_of(it, "content", "step", "description")), label(it.get("status")))
+        for it in (listed if isinstance(listed, list) else ())
+        if isinstance(it, dict)
+    ]
