@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 
 from continuity.errors import ContinuityError
 from continuity.git import repository
-from continuity.setup.doctor import files, hooks, machine
+from continuity.setup.doctor import files, hooks, ledger, machine
 from continuity.setup.doctor.finding import Finding
 
 Check = Callable[[str], Iterable[Finding]]
 
 # These are given any folder, and run outside a repository too.
-OF_MACHINE: tuple[Check, ...] = (machine.python, machine.git)
+OF_MACHINE: tuple[Check, ...] = (machine.python, machine.git, ledger.workspace, ledger.ledger)
 OF_REPOSITORY: tuple[Check, ...] = (
     machine.program,
     files.cache,
@@ -20,6 +20,7 @@ OF_REPOSITORY: tuple[Check, ...] = (
     hooks.configured,
     hooks.last_error,
     files.pre_commit,
+    ledger.capturing,
 )
 
 
