@@ -50,7 +50,8 @@ _MUST = either("must shall has_to have_to needs_to need_to has_got_to have_got_t
 _PART = r"^(?!(?:i|you|we|that|this|there|he|she|they) (?:\w+ )?(?:must|should|ha|need|can|do))\S"
 _BEHAVE = either(
     "store log commit push allow use expose send share ship deploy accept support keep touch "
-    "upgrade install merge delete edit modify change break exceed collect call run depend add rely leave"
+    "upgrade install merge delete edit modify change break exceed collect call run "
+    "depend add rely leave"
 )
 
 QUESTIONS = (
@@ -142,7 +143,8 @@ RULES = (
         "failure",
         HIGH,
         HIGH,
-        rf"(?:tried|attempted) (?!my best|hard|to {TALK}).*\b(?:{WENT_WRONG}|{TROUBLE}|too \w+|worse|"
+        rf"(?:tried|attempted) (?!my best|hard|to {TALK}).*\b"
+        rf"(?:{WENT_WRONG}|{TROUBLE}|too \w+|worse|"
         r"no luck|no avail|without success|no effect|but (?!.*\b(?:works|worked|fine)\b))",
         r"(?:did not|does not|never) (?:work(?:ed)?(?! on (?:week|\w+days))|help|fix|solve|scale|"
         r"pan out|compile|hold up)\b",
@@ -159,7 +161,8 @@ RULES = (
         rf"{WE} (?:have |now )*{DID_WORK} (?!my |reading|nothing|no |you|to |in\b|up my)\S",
         rf"^{DID_WORK} (?:{DETERMINER}|\w+ing |\w+ (?:for|to|in|from|with|and|on)\b)",
         rf"(?<!\bthat )(?<!\bthis )(?<!\bit )(?<!\bwe )(?<!\byou )(?<=\w )(?:is|are|was|were) "
-        rf"(?:now |all |fully )*{DONE}(?! (?:by|as|using|via|when|through|at|per|under|and \w+ed under)\b)",
+        rf"(?:now |all |fully )*{DONE}"
+        r"(?! (?:by|as|using|via|when|through|at|per|under)\b)",
         rf"(?:has|have) (?:now )?been (?:fully )?{DID_WORK}",
     ),
     _rule(
@@ -285,10 +288,13 @@ RULES = (
     ),
 )
 
+_BEFORE_LABEL = either(
+    "here_is here_are the our my key main final end overall new hard one some a_few"
+)
 # A label before a colon, or the heading of a list, says what follows it.
 LABELS = {
     category: re.compile(
-        rf"(?:(?:here (?:is|are)|the|our|my|key|main|final|end|overall|new|hard|one|some|a few) )*{either(names)}"
+        rf"(?:{_BEFORE_LABEL} )*{either(names)}"
         r"(?: (?:so far|is|are|made|today|for (?:\w+ ?){1,2}))?"
     )
     for category, names in {

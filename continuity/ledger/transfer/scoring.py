@@ -72,14 +72,17 @@ def _fault(question: Question, answer: str, all_keys: frozenset[str]) -> str:
 
 
 def _flips(question: Question, answer: str) -> bool:
-    text = question.statement.text
-    given, key, stated = topics.of(answer), topics.of(question.answer), topics.of(text)
-    # An answer that repeats more of the statement must repeat the negations of that part.
-    repeated = (given & stated) - key
-    due = [it for it in topics.negated(text) if it in repeated or (repeated and it in {"", *key})]
-    is_whole = given >= stated and len(answer.split()) > len(question.answer.split()) + 1
-    expected = len(topics.negated(text) if is_whole and not repeated else due)
-    return len(topics.negated(answer)) != expected
+    """An answer has the negations of as much of the statement as it repeats, and no other."""
+    text, key = question.statement.text, topics.of(question.answer)
+    due = topics.negated(text)
+    if not _wording(question.answer) < _wording(text) <= _wording(answer):
+        repeated = (topics.of(answer) & topics.of(text)) - key
+        due = [term for term in due if term in repeated or (repeated and term in {"", *key})]
+    return len(topics.negated(answer)) != len(due)
+
+
+def _wording(text: str) -> set[str]:
+    return {word for word in re.findall(r"[\w'’]+", text.lower()) if not topics.negated(word)}
 
 
 def _is_torn(answer: str, text: str) -> bool:
