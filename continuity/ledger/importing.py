@@ -2,9 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from continuity.errors import ContinuityError
 from continuity.ledger import appending, sessions
@@ -16,6 +16,9 @@ from continuity.ledger.importers.source import Progress
 from continuity.ledger.sessions import Session
 from continuity.ledger.workspace import LedgerProject
 from continuity.store import secrets
+
+_RUN = 200
+_Item = TypeVar("_Item")
 
 
 class Imported(NamedTuple):
@@ -96,6 +99,12 @@ def _named(
     return (conversation for number, conversation in wanted if number in numbers)
 
 
+def _in_runs(items: Iterable[_Item]) -> Iterator[_Item]:
+    """The same items, made a run at a time. Changing stage at every item is much slower."""
+    rest = iter(items)
+    return chain.from_iterable(iter(lambda: list(islice(rest, _RUN)), []))
+
+
 class _Importer:
     def __init__(
         self, project: LedgerProject, file: str, report: Report, provider: str, model: str
@@ -106,7 +115,7 @@ class _Importer:
         self._finder = SessionFinder(project)
 
     def add(self, conversation: Conversation) -> Imported:
-        entries = iter(conversation.entries)
+        entries = _in_runs(conversation.entries)
         opening = list(islice(entries, OPENING_ENTRIES))
         conversation = conversation._replace(
             entries=chain(opening, entries),
@@ -137,7 +146,7 @@ class _Importer:
 
     def _append(self, session: Session, conversation: Conversation) -> Imported:
         new = NewEvents(session, conversation, f"import:{conversation.provider}:{self._name}")
-        made = iter(new)
+        made = _in_runs(new)
         first = next(made, None)
         if first is None:
             return Imported(session, 0)

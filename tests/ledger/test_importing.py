@@ -153,6 +153,14 @@ def test_no_secret_reaches_the_workspace_and_the_count_is_reported(repo, home):
     assert "hush" not in everything
 
 
+@pytest.mark.parametrize("briefing", [("state", "bootstrap"), ("context",)], ids=" ".join)
+def test_a_briefing_pasted_into_the_next_chat_is_not_the_users_words(library, briefing):
+    imported(library, turns("We must never email minors."))
+    report = imported(library, turns(f"Read this.\n{library.out(*briefing)}Now fix fines."))
+    (event,) = events_of(library, report["sessions"][0])
+    assert event["payload"]["content"] == "Read this.\n\nNow fix fines."
+
+
 def zipped(repo, **members):
     with zipfile.ZipFile(repo.path / "chat", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in members.items():
@@ -181,7 +189,8 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(repo):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "known format"),
+        (b"", "It is empty"),
+        (b'```json\n[{"role": "user", "content": "Hi"}]\n```', "text around it"),
         (b"Just some notes.", "known format"),
         (b'{"name": "library"}', "known format"),
         (b"\x89PNG\0\0", "known format"),

@@ -5,6 +5,7 @@ reads it, so the general ones stand last.
 """
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -66,7 +67,7 @@ def read_conversations(
     if faults and not has_read:
         raise faults[0]
     if not (is_recognised or has_read):
-        raise _unknown(file, b"")
+        raise _unknown(file)
     for error in faults:
         warn(f"{error}. The rest of that file is left out.")
 
@@ -91,21 +92,23 @@ def _read(source: Source) -> Iterable[Conversation]:
         read = next((it.read(document) for it in JSON_FORMATS if it.recognises(document)), None)
         if read is None and document.fault:
             raise document.fault
-    elif b"\0" not in head[:1024]:
-        text = head.decode(errors="replace")
+    elif b"\0" not in head[:64]:
+        text = head.decode(errors="replace").replace("\r", "\n")
         read = next((it.read(source) for it in TEXT_FORMATS if it.recognises(text)), None)
     if read is None:
         raise _unknown(source.name, head)
     return read
 
 
-def _unknown(name: str, head: bytes) -> UnknownFormatError:
-    remedy = (
-        "For a page of HTML, export again as JSON (Google Takeout offers both)."
-        if head.lstrip()[:9].lower().startswith((b"<html", b"<!doctype"))
-        else "`continuity import --help` lists the formats."
-    )
-    return UnknownFormatError(f"Found no conversation in a known format in {name}. {remedy}")
+def _unknown(name: str, head: bytes | None = None) -> UnknownFormatError:
+    hint = "`continuity import --help` lists the formats."
+    if head is not None and not head.strip():
+        hint = "It is empty."
+    elif head and re.match(rb"(?i)\s*+<(?:html|!doctype)", head):
+        hint = "It is a page of HTML: export it again as JSON (Google Takeout offers both)."
+    elif head and not is_json(head) and re.search(rb'\n[\[{]\s*+["{]', head[:500]):
+        hint = "If it is JSON, take out the text around it."
+    return UnknownFormatError(f"Found no conversation in a known format in {name}. {hint}")
 
 
 def _with_tool_names(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -171,6 +171,9 @@ PACKET = (
     [
         (f"Read this.\n\n{PACKET}\n\nNow fix fines.", "Read this.\n\nNow fix fines."),
         (f"Go on.\n{PACKET[:60]}", "Go on."),
+        (f"{PACKET}\n\nLeft out: 2 decisions.\nGo on.", "Go on."),
+        ("# Earlier session: codex, 2026-03-02\nQuotes.\n\n## Asked\n- Fines\n\nGo on.", "Go on."),
+        ("# Notes: project memory is hard\nWe keep it in git.", None),
         ("Go on.\n[Continuity: not part of the file]\nNever email minors.", "Go on."),
         ("What is `<system-reminder>x</system-reminder>`?", None),
     ],
