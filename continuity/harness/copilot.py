@@ -1,5 +1,6 @@
 """Copilot CLI. It spells its payloads in snake case when it runs Claude Code's entries."""
 
+import os
 from typing import Any
 
 from continuity.harness import entries, payloads
@@ -48,12 +49,20 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     event = payloads.event("copilot", name, payload)
     if parent := payloads.text(payload, "parentAgentId", "parent_agent_id"):
         event = event._replace(session=parent)
+    if not event.transcript:
+        event = event._replace(transcript=_transcript(event.session))
     return payloads.with_tool(
         event,
         payloads.text(payload, "toolName", "tool_name"),
         payloads.decoded(payload.get("toolArgs") or payload.get("tool_input")),
         payload.get("toolResult") or payload.get("tool_result") or payload.get("error"),
     )
+
+
+def _transcript(session: str) -> str:
+    """Few of its payloads name it."""
+    home = os.environ.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+    return os.path.join(home, "session-state", session, "events.jsonl") if session else ""
 
 
 def reply(name: str, text: str) -> dict[str, Any]:

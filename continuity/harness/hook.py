@@ -20,6 +20,7 @@ from continuity.index.sessions import Sessions
 from continuity.memory import delivery, presence
 from continuity.memory.events import Event
 from continuity.memory.project import Project
+from continuity.store import layout
 from continuity.text import printable, shorten
 
 MAX_PAYLOAD_BYTES = 32 * 1024 * 1024
@@ -103,9 +104,21 @@ class _Call:
     def _respond(self, root: str, event: Event) -> str:
         with Sessions(root) as sessions:
             sessions.note_arrival(self.harness, self.name)
+            if os.path.exists(layout.capture_folder()):
+                self._wake_capture(root, sessions, event)
             with Project.open(root, self._began + _READING_SECONDS) as project:
                 self._allow_git()
                 return delivery.respond(project, sessions, event)
+
+    def _wake_capture(self, root: str, sessions: Sessions, event: Event) -> None:
+        try:
+            from continuity.ledger import capture_switch
+
+            if event.transcript and not event.agent:
+                sessions.note_transcript(event.harness, event.session, event.transcript)
+            capture_switch.wake(root)
+        except Exception as error:  # the agent gets its memory all the same
+            self._note_error(f"Capture did not start: {error}.")
 
     def _allow_git(self) -> None:
         process.set_deadline(min(time.monotonic() + _GIT_SECONDS, self._began + _LAST_SECONDS - 1))

@@ -1,5 +1,6 @@
 """OpenCode. It has no command hooks, so our plugin, `hooks/opencode.js`, sends these payloads."""
 
+import os
 from typing import Any
 
 from continuity.harness import entries, payloads
@@ -27,11 +28,18 @@ def read(name: str, payload: dict[str, Any]) -> Event:
     event = payloads.event("opencode", name, payload)._replace(
         session=parent or session,
         agent=session if parent else "",
+        transcript=_database(),
         is_wiped=name != "posttool" and payload.get("source") == "compact",
     )
     arguments = call.get("args") if isinstance(call, dict) else None
     output = payloads.text(payload.get("output"), "output")
     return payloads.with_tool(event, payloads.text(call, "tool"), arguments, output)
+
+
+def _database() -> str:
+    """It holds the transcripts of all sessions."""
+    data = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    return os.path.join(data, "opencode", os.environ.get("OPENCODE_DB") or "opencode.db")
 
 
 def reply(name: str, text: str) -> dict[str, Any]:

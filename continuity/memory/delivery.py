@@ -25,7 +25,8 @@ def respond(project: Project, sessions: Sessions, event: Event) -> str:
     ):
         return ""
     session = f"{event.harness} {event.session}"
-    if event.kind == events.START or event.activity.written:
+    # At a prompt too, since Gemini CLI names the wrong transcript when it resumes.
+    if event.kind in (events.START, events.PROMPT) or event.activity.written:
         from continuity.memory import trail
 
         trail.record(project, sessions, event)

@@ -36,7 +36,10 @@ def unfinished(project: Project, except_session: str = "") -> str:
         return ""
     label = _LABELS.get(last.harness, last.harness.capitalize())
     when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(last.time))
-    return f"The last session ({label}, {when}) left no Handoff. It was editing {a_few(files)}."
+    return (
+        f"The last session ({label}, {when}) left no Handoff. It was editing {a_few(files)}."
+        "\nTo go on from there: continuity resume"
+    )
 
 
 def handoffs(project: Project) -> int:

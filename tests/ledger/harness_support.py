@@ -86,7 +86,10 @@ class HarnessSession:
             self._write({"sessionId": self.id, "projectHash": "0"})
         row = {"id": key, "type": "user" if kind == "user" else "gemini", "content": text}
         if kind == "run":
-            response = {"response": {"output": f"{output}\nExit Code: {code}"}}
+            response = {
+                "name": "run_shell_command",
+                "response": {"output": f"{output}\nExit Code: {code}"},
+            }
             call = {"id": key, "name": "run_shell_command", "args": {"command": text}}
             row |= {
                 "content": "",
