@@ -17,6 +17,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def real_home():
+    return os.path.expanduser("~")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """No test sees the real home folder, git settings or harness."""
@@ -27,6 +32,8 @@ def home(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("GIT_", "CONTINUITY_", "CLAUDE", "CODEX_", "JARVIS_", "EMR_", "XDG_")):
             monkeypatch.delenv(name)
+    # Or the command would compile its source at every start.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("PATH", str(Path(PROGRAM).parent), prepend=os.pathsep)
