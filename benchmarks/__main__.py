@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("adoption", "retrieval", "speed")
+NAMES = ("adoption", "ledger", "retrieval", "speed")
 
 for name in NAMES:
     print(f"\n## {name}\n", flush=True)
