@@ -1,17 +1,14 @@
 """Import and verify as multiples of `python -c pass`, and the memory that a large export takes."""
 
 import json
-import os
 import random
 import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-PROGRAM = str(Path(sys.executable).with_name("continuity"))
+from benchmarks import measure
+
 EXPORT_BYTES = 500 * 10**6
 SENTENCES = (
     "We decided to keep {} in the catalogue service.",
@@ -23,21 +20,6 @@ SENTENCES = (
     "The café’s kiosk shows {} an hour late.",
 )
 SUBJECTS = ("fines", "renewals", "due dates", "card numbers", "holds", "cover images", "notices")
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def cost(*command: str | Path) -> Cost:
-    """The CPU time and peak memory of one whole process."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, peak / 1e6)
 
 
 def text(chance: random.Random, sentences: int) -> str:
@@ -77,17 +59,18 @@ def write_export(file: Path) -> None:
         out.write(b"]")
 
 
-def speed(folder: Path, count: int, runs: int) -> tuple[float, float]:
-    """The median cost of importing and of verifying, each against a `pass` run beside it."""
-    file, root = folder / "messages.json", folder / "workspace"
-    write_messages(file, count)
-    imports, verifies = [], []
-    for _ in range(runs):
-        unit = statistics.median(cost(sys.executable, "-c", "pass").seconds for _ in range(9))
-        imports.append(cost(PROGRAM, "import", file, "--root", root).seconds / unit)
-        verifies.append(cost(PROGRAM, "verify-ledger", "--root", root).seconds / unit)
-        shutil.rmtree(root)
-    return statistics.median(imports), statistics.median(verifies)
+def speed(folder: Path, count: int, repeats: int) -> tuple[float, float]:
+    """What it costs to import so many messages into a new workspace, and to verify them."""
+    write_messages(folder / "messages.json", count)
+
+    def import_anew() -> measure.Run:
+        shutil.rmtree(folder / "ledger", ignore_errors=True)
+        return measure.run(["continuity", "import", "messages.json", "--root", "ledger"], folder)
+
+    def verify() -> measure.Run:
+        return measure.run(["continuity", "verify-ledger", "--root", "ledger"], folder)
+
+    return measure.cost(import_anew, repeats).multiple, measure.cost(verify, repeats).multiple
 
 
 def show(what: str, figure: float, target: float, unit: str) -> None:
@@ -98,14 +81,13 @@ def show(what: str, figure: float, target: float, unit: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        # First: a child's peak counts this process too, which is still small.
+        few, many = speed(folder, 10_000, repeats=11), speed(folder, 100_000, repeats=3)
+        for what, small, big, target in zip(("import", "verify"), few, many, (45, 25), strict=True):
+            show(f"{what} 10,000 messages", small, target, "x python -c pass")
+            show(f"{what} 100,000 messages", big / small, 11, "x that")
         write_export(folder / "export.json")
-        large = cost(PROGRAM, "import", folder / "export.json", "--all", "--root", folder / "large")
-        show("import a 500 MB export", large.megabytes, 300, "MB")
-        few, many = speed(folder, 10_000, runs=5), speed(folder, 100_000, runs=3)
-    for what, small, big, target in zip(("import", "verify"), few, many, (45, 25), strict=True):
-        show(f"{what} 10,000 messages", small, target, "x python -c pass")
-        show(f"{what} 100,000 messages", big / small, 11, "x that")
+        large = ["continuity", "import", "export.json", "--all", "--root", "large"]
+        show("import a 500 MB export", measure.run(large, folder).megabytes, 300, "MB")
 
 
 if __name__ == "__main__":

@@ -36,8 +36,7 @@ _FAILED = r'(?:^Exit code:|^Process exited with code|"exit_code":) ?-?[1-9]'
 
 
 def recognises(document: Document) -> bool:
-    kinds = ("session_meta", "response_item", "event_msg")
-    return any("payload" in row and row.get("type") in kinds for row in document.sample)
+    return document.has_typed("payload", "session_meta", "response_item", "event_msg")
 
 
 def read(document: Document) -> Iterator[Conversation]:

@@ -21,8 +21,7 @@ _FAILED = r"<(?:exited|shellId: \S+ completed) with exit code -?[1-9]"
 
 
 def recognises(document: Document) -> bool:
-    kinds = ("session.start", "user.message", "assistant.message")
-    return any("data" in row and row.get("type") in kinds for row in document.sample)
+    return document.has_typed("data", "session.start", "user.message", "assistant.message")
 
 
 def read(document: Document) -> Iterator[Conversation]:

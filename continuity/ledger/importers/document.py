@@ -46,6 +46,10 @@ class Document:
         """Whether one of the first records has all of these keys."""
         return any(all(key in record for key in keys) for record in self.sample)
 
+    def has_typed(self, key: str, *types: str) -> bool:
+        """Whether one of the first records has this key, and one of these as its `type`."""
+        return any(key in record and record.get("type") in types for record in self.sample)
+
     def each(
         self, read: Callable[[Any], Iterable[_Made]], records: Iterable[Any] | None = None
     ) -> Iterator[_Made]:

@@ -24,7 +24,7 @@ class Source(NamedTuple):
 
 def sources(file: str, warn: Warn, progress: Progress) -> Iterator[Source]:
     if not os.path.isfile(file):
-        raise ContinuityError(f"{file} is not a regular file. Name an export or a transcript.")
+        raise ContinuityError(f"{file} is missing, or is not a regular file.")
     if is_zip(file):
         yield from _members(file, warn, progress)
     else:
