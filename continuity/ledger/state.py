@@ -8,13 +8,12 @@ import contextlib
 import functools
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from continuity.errors import ContinuityError
 from continuity.ledger import integrity, private, sessions
-from continuity.ledger.extraction.replacing import History, Said
 from continuity.ledger.sessions import Session
 from continuity.ledger.workspace import LedgerProject
 from continuity.store import secrets
@@ -55,10 +54,12 @@ class Statement(NamedTuple):
 
 
 class _Finding(NamedTuple):
-    time: str
+    id: str
+    session_id: str
     message: int
-    event_id: str
     role: str
+    time: str
+    event_id: str
     category: str
     text: str
     confidence: str
@@ -66,15 +67,21 @@ class _Finding(NamedTuple):
 
 def statements(project: LedgerProject, refresh: bool = False) -> list[Statement]:
     """Oldest first. A sentence said twice is one statement with two sources."""
-    found = [(it, s.id) for s in sessions.listed(project) for it in _findings(s, refresh)]
-    history = History()
+    listed = sessions.listed(project)
+    found = [it for session in listed for it in _findings(session, refresh)]
+    found.sort(key=lambda it: it.time)
     sayings: dict[str, list[_Finding]] = {}
-    for it, session_id in sorted(found, key=lambda pair: pair[0].time):
-        id = _id(it)
-        sayings[id] = sayings.pop(id, [])
-        sayings[id].append(it)
-        history.add(Said(id, it.category, it.text, it.role, session_id, it.message))
-    return [_merged(id, said, history.replaced_by.get(id, "")) for id, said in sayings.items()]
+    for it in found:
+        sayings[it.id] = sayings.pop(it.id, [])
+        sayings[it.id].append(it)
+    if _is_worth_caching(listed):
+        # It holds ids alone, so it keeps no word of a session that is deleted.
+        file = os.path.join(project.folder, "replaced.json")
+        key = hashlib.sha256(ascii([it[:5] for it in found]).encode()).hexdigest()
+        replaced_by = _cached(file, key, refresh, lambda: _replacements(found))
+    else:
+        replaced_by = _replacements(found)
+    return [_merged(said, replaced_by.get(id, "")) for id, said in sayings.items()]
 
 
 def warning(project: LedgerProject) -> str:
@@ -87,34 +94,29 @@ def warning(project: LedgerProject) -> str:
     )
 
 
-def _id(finding: _Finding) -> str:
-    said = f"{finding.category} {finding.text.casefold().replace('’', chr(39)).rstrip('.!')}"
-    return "stmt_" + hashlib.sha256(said.encode("utf-8", "surrogatepass")).hexdigest()[:12]
+def _replacements(found: list[_Finding]) -> dict[str, str]:
+    from continuity.ledger.extraction.replacing import History, Said
+
+    history = History()
+    for it in found:
+        history.add(Said(it.id, it.category, it.text, it.role, it.session_id, it.message))
+    return history.replaced_by
 
 
-def _merged(id: str, sayings: list[_Finding], replaced_by: str) -> Statement:
+def _merged(sayings: list[_Finding], replaced_by: str) -> Statement:
     best = min(sayings, key=lambda it: (it.role != "user", CONFIDENCES.index(it.confidence)))
     sources = list(dict.fromkeys(it.event_id for it in sayings))
-    said_at = sayings[-1].time
-    return Statement(
-        id, best.category, best.text, best.confidence, best.role, said_at, sources, replaced_by
-    )
+    about = (best.id, best.category, best.text, best.confidence, best.role)
+    return Statement(*about, sayings[-1].time, sources, replaced_by)
 
 
 def _findings(session: Session, refresh: bool) -> list[_Finding]:
-    # Continuum's sessions record no size, so its workspace is never written to.
-    if session.ledger_bytes < _WORTH_CACHING_BYTES or not os.path.isfile(session.events_file):
+    if not _is_worth_caching([session]) or not os.path.isfile(session.events_file):
         return list(_extracted(session))
-    file = os.path.join(session.folder, "statements.json")
     with open(session.events_file, "rb") as stream:
-        key = hashlib.file_digest(stream, "sha256").hexdigest() + _rules_digest()
-    with contextlib.suppress(ContinuityError, OSError, KeyError, TypeError):
-        if not refresh and (cached := private.read_json(file))["key"] == key:
-            return [_Finding(*row) for row in cached["findings"]]
-    found = list(_extracted(session))
-    with contextlib.suppress(ContinuityError, OSError):
-        private.write_json(file, {"key": key, "findings": found})
-    return found
+        key = hashlib.file_digest(stream, "sha256").hexdigest()
+    file = os.path.join(session.folder, "statements.json")
+    return list(map(_Finding._make, _cached(file, key, refresh, lambda: list(_extracted(session)))))
 
 
 def _extracted(session: Session) -> Iterator[_Finding]:
@@ -126,8 +128,32 @@ def _extracted(session: Session) -> Iterator[_Finding]:
     for number, event in enumerate(messages):
         # Within a session the order of events counts, whatever their clocks said.
         time, role = max(time, event["timestamp"]), event["payload"]["role"]
-        for found in extract(role, secrets.redact(event["payload"]["content"])[0]):
-            yield _Finding(time, number, event["id"], role, *found)
+        for it in extract(role, secrets.redact(event["payload"]["content"])[0]):
+            yield _Finding(
+                _id(it.category, it.text), session.id, number, role, time, event["id"], *it
+            )
+
+
+def _id(category: str, text: str) -> str:
+    said = category + text.casefold().replace("’", "'").rstrip(".!")
+    return "stmt_" + hashlib.sha256(said.encode("utf-8", "surrogatepass")).hexdigest()[:12]
+
+
+def _is_worth_caching(listed: list[Session]) -> bool:
+    """Continuum's sessions record no size, so its workspace is never written to."""
+    return sum(session.ledger_bytes for session in listed) >= _WORTH_CACHING_BYTES
+
+
+def _cached(file: str, key: str, refresh: bool, work_out: Callable[[], Any]) -> Any:
+    """A cache that is damaged, or cannot be written, is done without."""
+    key += _rules_digest()
+    with contextlib.suppress(ContinuityError, OSError, KeyError):
+        if not refresh and (kept := private.read_json(file))["key"] == key:
+            return kept["value"]
+    value = work_out()
+    with contextlib.suppress(ContinuityError, OSError):
+        private.write_json(file, {"key": key, "value": value})
+    return value
 
 
 @functools.cache

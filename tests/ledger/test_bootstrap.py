@@ -32,6 +32,14 @@ def test_the_layers_hold_what_is_active(tmp_path):
     assert text == briefing(tmp_path, "--refresh").stdout
 
 
+def test_a_pasted_briefing_or_probe_is_nobodys_word(tmp_path):
+    project = new_project(tmp_path, *LIBRARY)
+    before = state.statements(project)
+    questions = run("transfer", "probe", "--root", tmp_path, cwd=tmp_path).stdout
+    converse(project, briefing(tmp_path).stdout, questions)
+    assert state.statements(project) == before
+
+
 def test_every_limit_is_kept_with_whole_statements(crowded):
     found = state.statements(crowded)
     lines = set(map(bootstrap.line, found))

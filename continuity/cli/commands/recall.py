@@ -2,7 +2,7 @@
 
 import click
 
-from continuity.cli import options, output
+from continuity.cli import ledger_reading, options, output, workspace
 from continuity.memory import hits, recall
 from continuity.record import KINDS
 from continuity.text import a_few, count, shorten
@@ -26,8 +26,9 @@ def _kinds(ctx: click.Context, option: click.Parameter, listed: tuple[str, ...])
 @click.option("--at", "revision", metavar="REV", help="The memory as that commit has it.")
 @click.option("--semantic/--no-semantic", default=None, help="Also match by meaning.")
 @click.option("--exact", is_flag=True, help="Match the literal text.")
+@click.option("--sessions", is_flag=True, help="Search the ledger's events instead.")
 @options.json_option
-@options.repo_option
+@workspace.ledger_options
 def command(
     words: tuple[str, ...],
     listed: tuple[str, ...],
@@ -36,6 +37,7 @@ def command(
     revision: str | None,
     semantic: bool | None,
     exact: bool,
+    sessions: bool,
     as_json: bool,
 ) -> None:
     """Search the memory and commit messages, by words or by file.
@@ -52,6 +54,13 @@ def command(
         raise click.UsageError("Give either words to search for, or --path FILE.")
     if exact and semantic:
         raise click.UsageError("Give either --exact or --semantic.")
+    if sessions:
+        if listed or kinds or revision is not None:
+            raise click.UsageError("--sessions takes words, and no --path, --kind or --at.")
+        found = ledger_reading.recall(query, limit or _DEFAULT_LIMIT, exact, bool(semantic))
+        records = [hit.as_json() for hit in found]
+        output.report(as_json, {"records": records}, _listing(query, found))
+        return
     project = options.open_project()
     if revision is not None:
         project = click.get_current_context().with_resource(project.at(revision))

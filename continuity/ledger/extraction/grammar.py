@@ -70,13 +70,14 @@ _HEDGE = either(
     "usually typically generally often sometimes in_general used_to previously"
 )
 _REPORT = either(
-    "says? said saying told tells? claims? claimed writes wrote reads according_to heard asks? "
+    "says? said saying told tells? claims? claimed writes wrote reads heard asks? "
     "asked suggested argues? argued mentions? mentioned quote joked? motto proverb"
 )
 _CONDITION = either("if unless whether when whenever once until in_case had_we as_soon_as")
 _NEGATION = either("not never no nobody nothing none neither nor without")
 
-_UNASSERTED = re.compile(rf"\b(?:{_HEDGE}|{_REPORT})")
+# A verb of speech reports only after its subject: "Ask me first" is the speaker's own order.
+_UNASSERTED = re.compile(rf"\b(?:{_HEDGE}|according to|(?<=\w ){_REPORT})")
 _WAITING = re.compile(r"\w (?:after|before|that|which) [^,]*$")
 _DENIED = re.compile(rf"\b{_NEGATION}[^,]*$")
 _CONDITIONAL = re.compile(rf"\b{_CONDITION}")

@@ -19,6 +19,8 @@ _NOT_PROSE = re.compile(
     r"|(?i:error|fatal|warning|hint|panic)(?:\[\w+\]| \w+\d)?: |[\w.]*(?:Error|Exception|Warning):"
     r"|File \"|at \S+ \(|\S+:\d+[: ]|[\w.\[\]]+ [-+:]?= |(?:raise|assert|def|const|throw|return) "
     r"|[\w.]+\(.*\);?$|.*[{};]$"
+    # A briefing or a probe of ours that was pasted into the chat.
+    r"|.*\[stmt_\w{12}[\w, ]{0,30}\]$|q_\w{8} "
 )
 
 
@@ -36,7 +38,7 @@ def own_sentences(message: str) -> Iterator[Sentence]:
     heading = ""
     for block in _blocks(message):
         if titled := _HEADING.match(block):
-            heading = _plain(titled[1] or titled[2])
+            heading = _plain(titled[1] or titled[2])[: MAX_SENTENCE + 1]
             if ": " in heading or heading.endswith("."):
                 yield from _split(heading)
         elif bullet := BULLET.match(block):

@@ -121,6 +121,7 @@ RULES = (
         r"ambition|vision)s?(?: (?:of|for|here|now|this|with)\b(?! an? )[^,]{0,40})? "
         r"(?:is|are) (?!not|(?:\w+ )?\w+ed\b)\w",
         r"^the (?:whole )?(?:point|idea) (?:of (?:this|the|our) [\w ]{1,30}|here )is to\b",
+        r"^the whole point is to\b",
         rf"(?:{WE}|project) aims? (?:to|for)\b|(?:am|are) aiming (?:to|for)\b",
         r"^(?:this|the|our) project is (?:all )?about \w+ing\b",
         r"^success (?:means|looks like)\b|project exists to\b",
@@ -182,7 +183,7 @@ RULES = (
         rf"(?:keeps?|kept|is|are|still|started) {GOING_WRONG}(?! (?:{DETERMINER}|changes?))",
         r"(?:does|did|will) not (?:load|start|render|build|boot|connect)\b",
         r"still (?:fails?|crash(?:es)?|hangs|times out|broken)\b|(?:is|are) broken(?! (?:in|down))",
-        r"(?:fails|crashes|hangs|times out) (?:with|because|on|under)\b",
+        r"(?:fails|crashes|hangs|times out) (?:with|because|on|under|when)\b",
         rf"(?:caused|led to|resulted in|threw|hit|ran into) (?:[\w-]+ ){{0,3}}{TROUBLE}",
         r"^\w+ing [^,]{1,40} (?:broke|corrupted|crashed) \w",
         rf"^(?:there is|(?:i am |we are |still )*getting|(?:i|we) (?:get|got)) (?:an? |the same )"
@@ -201,7 +202,8 @@ RULES = (
         r"^(?:no|nothing|nobody|no one)\b[^,]{0,50} (?:may|must|should|is allowed|can ever)\b",
         r"^only\b[^,]{1,40} (?:may|should|(?:is|are) allowed)\b",
         rf"{_MUST} (?:stay|remain|be|fit|be kept) (?:under|below|within|at most|no more than)\b",
-        r"(?:can|may) not (?:exceed|go (?:over|above)|leave|be (?:more|larger|longer|stored))\b",
+        r"(?:can|may) not "
+        r"(?:exceed|go (?:over|above)|leave|\w+ (?:more|larger|longer) than|be stored)\b",
     ),
     _rule(
         "constraint",
@@ -212,6 +214,7 @@ RULES = (
         rf"^no (?!(?:problem|worries|idea|need|thanks|rush|way|luck|clue|one|longer|matter|errors?|"
         rf"pressure|news|changes? (?:so|yet)|\w+ (?:\w+ )?(?:{BE}|\w+ed\b)))[\w .-]{{2,40}} "
         r"(?:in|on|without|allowed|anywhere|outside|before|after|during)\b",
+        r"^no (?:new|breaking|more) (?!errors?|questions?|ideas?)[\w -]{2,30} (?:to|for)\b",
         r"^keep [^,]{1,40} (?:under|below|within|out of|compatible)\b",
         r"^stop (?:using|adding|putting|committing|logging)\b",
         r"^leave [^,]{1,40} (?:alone|untouched)",
@@ -273,6 +276,7 @@ RULES = (
         rf"(?<=\w )(?<!\bi )(?<!you )(?<!there )(?<!\bthat )(?<!\bthis )(?<!\ba ){_MUST} "
         rf"(?!{TALK}|{EXPECTED}|go$|talk|leave$)\w",
         rf"{BE} (?:required|mandatory|a must|a (?:hard )?requirement)\b",
+        r"it is (?:essential|vital|critical|mandatory|required) that\b",
         r"(?:requirement|acceptance criteri\w+) (?:is|are)\b",
     ),
     _rule(

@@ -49,11 +49,11 @@ def _labelled(label: str, text: str) -> str:
     if category in ("", "open_question"):
         return category
     plain = grammar.plain(text)
-    first_words = " ".join(plain.split()[:2])
+    first_words = " ".join(plain.split()[:3])
     is_empty = first_words.startswith(("none", "nothing", "n/a", "tbd", "not yet", "pending"))
     if not plain or is_empty or grammar.is_question(plain) or grammar.is_unasserted(first_words):
         return ""
-    return category
+    return "" if category == "completed" and grammar.is_denied(first_words) else category
 
 
 def _rule_for(role: str, text: str) -> Rule | None:

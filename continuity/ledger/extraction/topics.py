@@ -1,5 +1,6 @@
 """What a statement is about: its terms, without the words that only frame it."""
 
+import functools
 import re
 
 from continuity.index import terms
@@ -27,7 +28,12 @@ def of(text: str) -> frozenset[str]:
 
 
 def in_order(text: str) -> list[str]:
-    return [word.whole for word in terms.words(text, FRAME)]
+    return [term for chunk in text.split() for term in _of_chunk(chunk)]
+
+
+@functools.lru_cache(maxsize=50_000)
+def _of_chunk(chunk: str) -> tuple[str, ...]:
+    return tuple(word.whole for word in terms.words(chunk, FRAME))
 
 
 def negated(text: str) -> list[str]:

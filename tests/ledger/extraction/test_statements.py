@@ -12,7 +12,7 @@ def found(text, role="user"):
     return [(it.category, it.text) for it in extract(role, text)]
 
 
-@pytest.mark.parametrize("file", sorted((FIXTURES / "sentences").iterdir()), ids=lambda it: it.stem)
+@pytest.mark.parametrize("file", sorted(FIXTURES.glob("sentences/*.jsonl")), ids=lambda it: it.stem)
 def test_precision_and_recall_on_model_labelled_sentences(file):
     result = score(file)
     assert result.precision >= 0.9, result.misses
@@ -52,6 +52,7 @@ def test_precision_and_recall_on_the_comparison_set():
         "You could:\n1. Use Redis for the queue",
         "Decision: maybe Redis",
         "TODO: none",
+        "Done: I haven't started.",
     ],
 )
 def test_what_nobody_asserted_is_no_statement(text, role):
@@ -84,6 +85,11 @@ def test_the_speaker_matters():
     assert found(order) == [("decision", order)]
     assert found(order, "assistant") == found("We chose Vue.", "system") == []
     assert [extract(it, choice)[0].confidence for it in ("user", "assistant")] == ["medium", "low"]
+
+
+@pytest.mark.parametrize("text", ["Ask me before you push.", "Writes must never block."])
+def test_a_verb_of_speech_with_no_subject_reports_nothing(text):
+    assert found(text) == [("constraint", text)]
 
 
 def test_curly_apostrophes_read_as_straight_ones():

@@ -1,0 +1,40 @@
+"""What `recall` and `show` do with the ledger. It is imported only when they are asked for it."""
+
+import re
+
+from continuity.cli import options, output
+from continuity.cli.workspace import open_ledger
+from continuity.errors import ContinuityError
+from continuity.memory import matching
+from continuity.memory.hits import Hit
+from continuity.store.config import Config
+
+
+def is_ledger_id(name: str) -> bool:
+    return bool(re.fullmatch("(?:stmt|evt)_[0-9a-f-]{4,}", name))
+
+
+def show(name: str, as_json: bool) -> None:
+    from continuity.ledger import evidence, state
+
+    project = open_ledger()
+    found = evidence.expand(project, name)
+    if warning := state.warning(project):
+        output.warn(warning)
+    records = [{**it.as_json(), **it.details, "text": it.text} for it in found.records]
+    output.report(as_json, {"records": records}, found.text)
+
+
+def recall(query: str, limit: int, exact: bool, semantic: bool) -> list[Hit]:
+    from continuity.ledger import search
+
+    thresholds = (matching.UNRELATED, matching.NEAR, matching.WORDS_BESIDE_MEANING)
+    meaning = search.Meaning(_model(), *thresholds) if semantic else None
+    return [Hit(*it) for it in search.search(open_ledger(), query, limit, exact, meaning)]
+
+
+def _model() -> str:
+    try:
+        return options.open_project().config.semantic_model
+    except ContinuityError:  # the ledger also serves work that has no repository
+        return Config().semantic_model
