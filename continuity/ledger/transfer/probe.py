@@ -39,9 +39,11 @@ def questions(statements: Sequence[Statement]) -> list[Question]:
     for statement in (it for it in ranked[: 4 * MAX_QUESTIONS] if it.confidence != "low"):
         free = (gap for gap in _gaps(statement) if not topics.of(gap.answer) & taken)
         gap = next(filter(None, (_unambiguous(gap, ranked) for gap in free)), None)
-        if gap and len(gaps) < MAX_QUESTIONS:
+        if gap:
             gaps.append(gap)
             taken |= topics.of(gap.answer)
+        if len(gaps) == MAX_QUESTIONS:
+            break
     if not gaps:
         raise ContinuityError("The state has nothing to ask about; see `continuity state show`.")
     return [_question(gap, taken) for gap in gaps]
