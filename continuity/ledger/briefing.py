@@ -20,7 +20,8 @@ _LONG, _SHORT = 900, 240  # bytes of one item
 _MOST_ITEMS = 12
 _FILES_A_TURN = 4
 _OUTPUT_LINES = 5
-_MESSAGES_SEARCHED = 30
+_MESSAGES_SEARCHED = 100
+_BINDING = ("constraint", "requirement", "decision")
 _TELLING_LINE = r"(?i)error|fail|exception|assert|panic|fatal|denied|not found"
 
 # Where an item stands in its section, and its text. Each section yields the weightiest first.
@@ -65,12 +66,18 @@ def render(sections: dict[str, list[str]]) -> str:
 
 
 def _asked(recap: Recap) -> Iterator[Item]:
-    """The first request sets the task and the last is the current one. Then the latest first."""
-    last = len(recap.requests) - 1
-    if last >= 0:
-        yield 0, _clip(recap.requests[0], _LONG)
-    for at in range(last, 0, -1):
-        yield at, _clip(recap.requests[at], _LONG if at == last else _SHORT)
+    """The first request sets the task, and the last is the current one.
+
+    Of those between, the ones that lay down a rule still bind the next session, so they come first.
+    """
+    requests, last = recap.requests, len(recap.requests) - 1
+    for at in dict.fromkeys((0, last) if requests else ()):
+        yield at, _clip(requests[at], _LONG)
+    between = range(last - 1, 0, -1)[:_MESSAGES_SEARCHED]
+    rules = {at: _stated("user", requests[at], *_BINDING) for at in between}
+    for at in sorted(between, key=lambda at: not rules[at]):
+        is_cut = rules[at] and size(requests[at]) > _SHORT
+        yield at, _clip(" ".join(rules[at]) if is_cut else requests[at], _SHORT)
 
 
 def _done(recap: Recap) -> Iterator[Item]:
@@ -78,12 +85,7 @@ def _done(recap: Recap) -> Iterator[Item]:
         yield 2 * _MOST_ITEMS, f"The agent's last words: {_clip(recap.answers[-1][1], _LONG)}"
     claims = [task.text for task in recap.tasks.values() if task.status == "completed"]
     earlier = [text for _, text in recap.answers[-_MESSAGES_SEARCHED:-1]]
-    claims += [
-        it.text
-        for text in earlier
-        for it in extract("assistant", text)
-        if it.category == "completed"
-    ]
+    claims += [it for text in earlier for it in _stated("assistant", text, "completed")]
     latest_claims = [*dict.fromkeys(claims)][: -_MOST_ITEMS - 1 : -1]
     latest_runs = [run for run in recap.runs.values() if not run.has_failed][:-4:-1]
     for age, (claim, run) in enumerate(zip_longest(latest_claims, latest_runs)):
@@ -111,8 +113,7 @@ def _next(recap: Recap) -> Iterator[Item]:
     ]
     # What was announced earlier has probably been done since.
     if recap.answers and recap.answers[-1][0] == len(recap.requests):
-        said = extract("assistant", recap.answers[-1][1])
-        steps += [it.text for it in said if it.category in ("next_action", "open_question")]
+        steps += _stated("assistant", recap.answers[-1][1], "next_action", "open_question")
     yield from enumerate(_clip(step, _SHORT) for step in dict.fromkeys(steps))
 
 
@@ -130,6 +131,10 @@ def _ending(recap: Recap) -> str:
     file = label(first_of(payload["input"], "file_path", "filePath", "path"))
     call = _clip(f"{payload['toolName']} {command_of(payload) or file}", _SHORT)
     return f"It stopped in mid-work, with no result for: {call}"
+
+
+def _stated(role: str, text: str, *categories: str) -> list[str]:
+    return [found.text for found in extract(role, text) if found.category in categories]
 
 
 def _ran(recap: Recap, run: Run) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from continuity.ledger.importers.conversation import Entry, Json, first_of, label
@@ -17,6 +18,7 @@ _LOOKS = re.compile(
 # A pipe to `tail` hides the exit code, but not the summary.
 _FAILED_TESTS = r"\b[1-9]\d* (?:failed|failing)\b|(?m:^FAIL(?:ED)?\b)"
 _TAIL_CHARACTERS = 2000
+_RUNS_COMPARED = 100
 _SETTLED = ("completed", "cancelled", "deleted")
 
 
@@ -92,7 +94,8 @@ class Recap:
     def _forget_failures_within(self, passed: str) -> None:
         """That `pytest` passes settles `pytest tests/test_cart.py`, but not the reverse."""
         words = _operands(passed)
-        for run in [run for run in self.runs.values() if run.has_failed]:
+        latest = islice(reversed(self.runs.values()), _RUNS_COMPARED)
+        for run in [run for run in latest if run.has_failed]:
             failed = _operands(run.command)
             start, rest = failed[: len(words)], failed[len(words) :]
             if start == words and all(re.search("[/.]", word) for word in rest):

@@ -45,6 +45,15 @@ def test_a_private_files_content_is_not_quoted():
     assert "inner.example" not in found["failing"][0]
 
 
+def test_a_rule_from_mid_session_outlasts_later_requests():
+    rule = "Never change the database schema."
+    said = ["Add fines.", f"{'Look at this log line. ' * 20}{rule} {'And this one. ' * 20}"]
+    said += [f"Looks fine, part {number}?" for number in range(30)]
+    asked = briefed(*(entry for text in said for entry in message("user", text)))["asked"]
+    assert asked[:2] == ["Add fines.", rule]
+    assert asked[-2:] == ["Looks fine, part 29?", "(20 more left out)"]
+
+
 def listing(tool, key, name):
     tasks = [{name: "Add the cap", "status": "completed"}, {name: "Test it", "status": "pending"}]
     return [tool_call(tool, {key: tasks[:1]}), tool_call(tool, {key: tasks})]
