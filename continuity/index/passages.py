@@ -15,8 +15,8 @@ LENGTH = 240
 _NEARLY_AS_GOOD = 0.7
 
 _MARK = re.compile(r"[>\s]*(?:(#+ |\||[-*+•] |\d+[.)] )\s*)?")
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
-_FIELD = re.compile(r"\W*(?:date|paths|status|supersedes|amends|forbid)\W*:", re.IGNORECASE)
+_LINK = r"!?\[([^\[\]]*)\]\([^()]*\)"
+_FIELDS = ("date", "paths", "status", "supersedes", "amends", "forbid")
 
 
 class Block(NamedTuple):
@@ -38,8 +38,9 @@ def blocks(text: str) -> list[Block]:
         elif is_open and not opener and not is_aside:
             found[-1][0].append(words)
         else:
+            is_field = ":" in words and words.partition(":")[0].strip("*_ ").lower() in _FIELDS
             form = "heading" if opener[:1] == "#" else "prose"
-            found.append(([words], at, "aside" if is_aside or _FIELD.match(words) else form))
+            found.append(([words], at, "aside" if is_aside or is_field else form))
             is_open = found[-1][2] == "prose"
     return [Block(" ".join(lines), at, form) for lines, at, form in found]
 
@@ -58,7 +59,7 @@ def best(text: str, query: Query, rarity: Mapping[str, float]) -> str:
         return ""
     parts = sentences(top[2]) if len(top[2]) > LENGTH else [top[2]]
     start = max(range(len(parts)), key=lambda at: worth(parts[at]))
-    first = max(parts[start].split(), key=worth)
+    first = max((it for it in parts[start].split() if it in met), key=worth, default="")
     return _around(plain(" ".join(parts[start:])), min(met.get(first, [""]), key=len).rstrip("*"))
 
 
@@ -86,7 +87,8 @@ def literal(text: str, wanted: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    return one_line(_LINK.sub(r"\1", markdown).replace("**", "")).strip("| ")
+    unlinked = re.sub(_LINK, r"\1", markdown) if "](" in markdown else markdown
+    return one_line(unlinked.replace("**", "")).strip("| ")
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
@@ -103,12 +105,8 @@ def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
 
 
 def _chunks_met(text: str, query: Query) -> dict[str, set[str]]:
-    """The query's terms in each chunk that has any. Only likely chunks are stemmed."""
-    starts = {term[:2] + term[2:4].rstrip("ie") for term in query.weights}
-    likely = re.compile(
-        "|".join("[-_.']?".join(map(re.escape, it)) for it in sorted(starts))
-    ).search
-    chunks = (it for it in set(text.split()) if likely(it.lower()) or not it.isascii())
+    """The query's terms in each chunk that has any."""
+    chunks = terms.may_hold(set(text.split()), query.weights)
     met = {chunk: set(map(query.counted_as, terms.of_chunk(chunk))) - {""} for chunk in chunks}
     return {chunk: held for chunk, held in met.items() if held}
 

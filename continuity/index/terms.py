@@ -6,7 +6,7 @@ and the three joined. A script without spaces gives each character and each pair
 
 import functools
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ LONGEST_TERM = 64
 # As often as a word of the title counts.
 TITLE_WEIGHT = 6
 
+_AROUND_WORDS = "\"'()*,.:;?[]`"
 _JOINED = re.compile(r"[^\s._'+#-]+(?:[._'-]+[^\s._'+#-]+)*(?:\+\+|#(?!\w))?")
 _JOINT = re.compile(r"[_'-]+|(?<!\d)\.|\.(?!\d)")
 _HUMP = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+(?:\.\d+)*")
@@ -49,8 +50,9 @@ def of_text(text: str) -> list[str]:
 @functools.lru_cache(maxsize=50_000)
 def of_chunk(chunk: str) -> tuple[str, ...]:
     """The terms of what stands between two spaces."""
-    if chunk.isascii() and chunk.isalpha() and chunk[1:].islower():
-        return (_term(chunk),)
+    word = chunk.strip(_AROUND_WORDS)
+    if word.isascii() and word.isalpha() and word[1:].islower():
+        return (_term(word),)
     found: list[str] = []
     for run in _runs(chunk):
         if _is_unspaced(run[0]):
@@ -60,6 +62,20 @@ def of_chunk(chunk: str) -> tuple[str, ...]:
             parts = [part for piece in pieces for part in (piece, *_humps(piece), *_series(piece))]
             found += dict.fromkeys(map(_term, ["".join(pieces), *parts]))
     return tuple(found)
+
+
+def may_hold(chunks: Iterable[str], wanted: Iterable[str]) -> Iterator[str]:
+    """Pass over the chunks that cannot have any of some terms, at far less cost than stemming."""
+    # A stem differs from its word only in its last letters.
+    starts = tuple({term[:2] + term[2:5].rstrip("*").rstrip("eil") for term in wanted})
+    for chunk in chunks:
+        word = chunk.strip(_AROUND_WORDS)
+        if not word.isascii() or (lower := word.lower()).startswith(starts) or lower in _REGULAR:
+            yield chunk
+        elif not (word.isalpha() and word[1:].islower()):
+            joined = lower.replace("-", "").replace("_", "").replace(".", "").replace("'", "")
+            if any(start in lower or start in joined for start in starts):
+                yield chunk
 
 
 def words(text: str, without: Container[str] = ()) -> list[Word]:

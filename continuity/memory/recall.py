@@ -1,6 +1,5 @@
 """Finding records: by the words of a query, or by the files that they bear on."""
 
-import heapq
 import sys
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -53,7 +52,7 @@ def search(
         keys = _keys(project, [kind for kind in KINDS if kind != "commit"])
         matcher = _matcher(project, "memory", keys, asked, semantic, exact)
         wanted = keys if kinds is KINDS else _keys(project, memory_kinds)
-        in_memory = _in_force_first(project, _best(project, matcher, wanted, 2 * limit + 8))
+        in_memory = _in_force_first(project, _best(project, matcher, wanted, 2 * limit + 2))
     if "commit" in kinds:
         refresh_commits(project)
         keys = _keys(project, ["commit"])
@@ -121,11 +120,14 @@ def _matcher(
 def _best(
     project: Project, matcher: matching.ByWords, keys: set[int], most: int
 ) -> list[_Candidate]:
-    # Rounded, so that both engines break a tie alike: for the record that was read last.
-    scored = ((round(matcher.scores[key], 9), key) for key in matcher.scores.keys() & keys)
+    scores = matcher.scores
+    # In a tie, the record that was read last.
+    ranked = sorted(
+        sorted(scores.keys() & keys, reverse=True), key=scores.__getitem__, reverse=True
+    )
     return [
-        _Candidate(key, record, score, matcher.is_weak(key), matcher)
-        for score, key in heapq.nlargest(most, scored)
+        _Candidate(key, record, scores[key], matcher.is_weak(key), matcher)
+        for key in ranked[:most]
         for record in project.cache.select("WHERE key = ?", key)
     ]
 
@@ -146,7 +148,7 @@ def _in_force_first(project: Project, candidates: list[_Candidate]) -> list[_Can
     # Of two heirs, the one that also matches in its own words comes first.
     return sorted(
         found.values(),
-        key=lambda it: (it.score, round(it.matcher.scores.get(it.key, 0), 9), it.record.date),
+        key=lambda it: (it.score, it.matcher.scores.get(it.key, 0), it.record.date),
         reverse=True,
     )
 
