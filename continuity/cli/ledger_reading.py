@@ -5,7 +5,6 @@ import re
 from continuity.cli import options, output
 from continuity.cli.workspace import open_ledger
 from continuity.errors import ContinuityError
-from continuity.memory import matching
 from continuity.memory.hits import Hit
 from continuity.store.config import Config
 
@@ -28,9 +27,8 @@ def show(name: str, as_json: bool) -> None:
 def recall(query: str, limit: int, exact: bool, semantic: bool) -> list[Hit]:
     from continuity.ledger import search
 
-    thresholds = (matching.UNRELATED, matching.NEAR, matching.WORDS_BESIDE_MEANING)
-    meaning = search.Meaning(_model(), *thresholds) if semantic else None
-    return [Hit(*it) for it in search.search(open_ledger(), query, limit, exact, meaning)]
+    model = _model() if semantic else ""
+    return [Hit(*it) for it in search.search(open_ledger(), query, limit, exact, model)]
 
 
 def _model() -> str:

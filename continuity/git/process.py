@@ -19,7 +19,12 @@ _limits: tuple[float, float] | None = None
 
 
 class GitError(ContinuityError):
-    """Git could not be asked, or did not answer in time."""
+    """Git gave no answer."""
+
+
+class GitTimeoutError(GitError):
+    def __init__(self) -> None:
+        super().__init__("Git did not answer in time.")
 
 
 class GitRefusedError(GitError):
@@ -37,7 +42,7 @@ def run(root: str, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] =
 
     seconds = _limits and min(_limits[0], _limits[1] - time.monotonic())
     if seconds is not None and seconds <= 0:
-        raise GitError("Git did not answer in time.")
+        raise GitTimeoutError
     try:
         process = subprocess.Popen(
             ["git", *arguments],
@@ -59,7 +64,7 @@ def run(root: str, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] =
             else:
                 os.killpg(process.pid, 9)
             limit(0, 0)  # a git that hung once is not waited for again
-            raise GitError("Git did not answer in time.") from None
+            raise GitTimeoutError from None
     if process.returncode:
         raise GitRefusedError(f"git {arguments[0]}: {complaint.decode(errors='replace').strip()}")
     return output

@@ -13,9 +13,10 @@ from continuity.git import process
 from continuity.harness import places, registry
 from continuity.index import database
 from continuity.index.sessions import Sessions
-from continuity.memory import delivery, presence
+from continuity.memory import delivery, events, presence
 from continuity.memory.events import Event
 from continuity.memory.project import Project
+from continuity.store import layout
 from continuity.text import printable, shorten
 
 MAX_PAYLOAD_BYTES = 32 * 1024 * 1024
@@ -32,15 +33,19 @@ class Call:
         self.root: str | None = None
         self.payload: dict[str, Any] = {}
         self._began = time.monotonic()
-        self._ending = _thread.allocate_lock()
+        self._seen: tuple[str, Event] | None = None
+        self._speaking, self._has_spoken = _thread.allocate_lock(), False
 
     def run(self) -> NoReturn:
         process.limit(_GIT_SECONDS, self._began + _LAST_SECONDS - 1)
         _thread.start_new_thread(self._keep_time, ())
         try:
-            self._finish(self._answer())
+            self._say(self._answer())
+            if self._seen and os.path.exists(layout.capture_folder()):
+                self._capture(*self._seen)
         except BaseException as error:
             self._fail(error)
+        _leave()
 
     def _answer(self) -> str:
         try:
@@ -52,33 +57,42 @@ class Call:
         if root is None or not presence.may_have_memory(root):
             return ""
         text = database.retrying(lambda: self._respond(root, places.from_root(root, event)))
+        self._seen = (root, event)
         if fault:
             self._note_error(fault)
         return f"{text}\n[Continuity] {fault}" if text and fault else text
 
-    def _finish(self, text: str) -> NoReturn:
-        self._ending.acquire()
-        with contextlib.suppress(Exception):
-            if text:
+    def _say(self, text: str) -> None:
+        """Only the first to speak is heard: the answer, or else an apology."""
+        with self._speaking, contextlib.suppress(Exception):
+            is_first, self._has_spoken = not self._has_spoken, True
+            if is_first and text:
                 adapter = registry.adapter(self.harness)
                 reply = adapter.reply(self.name, self.payload, printable(text))
                 sys.stdout.buffer.write(json.dumps(reply, ensure_ascii=False).encode() + b"\n")
                 sys.stdout.buffer.flush()
-        # All is closed and written. Tearing down the interpreter would add a tenth to the cost.
-        os._exit(0)
 
-    def _fail(self, error: BaseException) -> NoReturn:
+    def _capture(self, root: str, event: Event) -> None:
+        from continuity.ledger import capture_switch
+
+        if event.transcript and not event.agent:
+            with Sessions(root) as sessions:
+                sessions.note_transcript(event.harness, event.session, event.transcript)
+        capture_switch.capture_if_due(root, is_start=event.kind == events.START)
+
+    def _fail(self, error: BaseException) -> None:
         is_expected = isinstance(error, ContinuityError)
         reason = shorten(str(error) if is_expected else f"{type(error).__name__}: {error}.", 300)
         self._note_error(reason)
-        self._finish(self._apology(reason))
+        self._say(self._apology(reason))
 
     def _keep_time(self) -> None:
         """End whatever no deadline covers, such as a stdin that is never closed."""
         time.sleep(_LAST_SECONDS - 0.5)
         _thread.start_new_thread(self._note_error, ("The hook ran out of time.",))
         time.sleep(0.5)
-        self._finish(self._apology("The hook ran out of time."))
+        self._say(self._apology("The hook ran out of time."))
+        _leave()
 
     def _event(self, payload: dict[str, Any]) -> Event:
         self.harness = registry.sender(self.entry, payload)
@@ -106,6 +120,11 @@ class Call:
             f"[Continuity] This project's memory was not loaded. {reason} Run `continuity context`,"
             " or read PROJECT_PLAN.md, PROJECT_STATE.md and the decision records."
         )
+
+
+def _leave() -> NoReturn:
+    # All is closed and written. Tearing down the interpreter would add a tenth to the cost.
+    os._exit(0)
 
 
 def _payload() -> dict[str, Any]:

@@ -29,7 +29,11 @@ def _handler(name: str) -> dict[str, Any]:
 
 WIRING = Wiring(
     label="Copilot CLI",
-    signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
+    signs=(
+        ".github/copilot-instructions.md",
+        ".github/instructions",
+        ".github/hooks/continuity.json",
+    ),
     hooks=(
         Entry(_HOOKS, ("version",), 1),
         *(

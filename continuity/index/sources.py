@@ -34,11 +34,16 @@ class Live:
             if shapes is not known[1]:
                 cache.put_later("listing", (settings, shapes, known[2]))
             return known[2]
-        shapes = folders.survey(root, self._tree.files)
-        chosen = _choose([*self._tree.files, *self._own_files()], config)
+        try:
+            listed = self._tree.files
+        except process.GitTimeoutError:
+            if known:
+                return known[2]  # a hook does better with these than with none
+            raise
+        shapes, chosen = folders.survey(root, listed), _choose(listed + self._own_files(), config)
         # A file that came between git's answer and the survey would otherwise never be seen.
-        if folders.is_settled(root, shapes, self._tree.listed_at):
-            cache.put_later("listing", (settings, shapes, chosen))
+        is_settled = folders.is_settled(root, shapes, self._tree.listed_at)
+        cache.put_later("listing", (settings, shapes if is_settled else {}, chosen))
         return chosen
 
     def stamps(self, names: Iterable[str]) -> dict[str, int]:

@@ -7,7 +7,7 @@ import contextlib
 import hashlib
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy
@@ -21,11 +21,21 @@ _SCHEMA = "CREATE TABLE vectors (content BLOB PRIMARY KEY, chunks BLOB)"
 # In characters: about 170 tokens of English, so that the title fits too.
 _CHUNK = 700
 _WAIT_SECONDS = 60
+# The best score by words adds this much to a cosine.
+_WORDS_BESIDE_MEANING = 0.25
+# Below this cosine a document that shares no word with the query is no hit at all.
+_UNRELATED = 0.2
+# From this cosine on a hit is not weak, however few words it shares.
+_NEAR = 0.45
 
 
 class Nearness(NamedTuple):
     cosine: float
     chunk: int  # the nearest of the document's `chunks`
+
+    @property
+    def is_near(self) -> bool:
+        return self.cosine >= _NEAR
 
 
 def nearness(
@@ -53,6 +63,17 @@ def nearness(
             store.execute("REPLACE INTO vectors VALUES (?, ?)", (content, blob))
             found[number] = nearest(blob)
     return found
+
+
+def fused(near: Mapping[int, Nearness], by_words: Mapping[int, float]) -> dict[int, float]:
+    """One score for each document that is related to the query, or shares a word with it."""
+    best = max(by_words.values(), default=1.0)
+    related = {number for number, it in near.items() if it.cosine >= _UNRELATED}
+    return {
+        number: (max(near[number].cosine, 0.0) if number in near else 0.0)
+        + _WORDS_BESIDE_MEANING * by_words.get(number, 0.0) / best
+        for number in related.union(by_words)
+    }
 
 
 def chunks(text: str) -> list[str]:

@@ -37,15 +37,6 @@ def append(session: Session, items: Iterable[NewEvent | Event], **fields: Any) -
         return sessions.update(session, **fields, **end)
 
 
-def append_made(session: Session, made_events: Iterable[Event], **fields: Any) -> Session:
-    """`append` for whole events, which keep their ids and hashes and are chained anew.
-
-    Refuses a duplicate id, a sequence that does not rise, a bad hash and a foreign event. So make
-    the session with `sessions.create(project, id=THEIR_SESSION, origin_project_id=THEIR_PROJECT)`.
-    """
-    return append(session, made_events, **fields)
-
-
 def _recovered(session: Session) -> Session:
     """Where to go on from. After damage that is the recorded head, so the damage stays in view."""
     file = session.events_file

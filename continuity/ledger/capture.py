@@ -1,26 +1,19 @@
 """Capture: importing a project's sessions as they go, from the transcripts in the trail.
 
-No harness reliably tells us that a session has ended, and a hook has no time to import. So a hook
-only starts a follower (see `capture_switch`), which stays until the transcripts go quiet.
-Whatever it misses is caught up by the next follower, or by the next command that opens the ledger.
+No harness reliably tells us that a session has ended. What the last hook of a session missed is
+caught up by the next hook, or by the next command that opens the ledger.
 """
 
 import contextlib
 import os
-import sys
-import time
 from typing import Any, NamedTuple
 
 from continuity.errors import ContinuityError
+from continuity.git import repository
 from continuity.ledger import capture_switch, private, transcripts
 from continuity.ledger.transcripts import Seen
 from continuity.ledger.workspace import LedgerProject, Workspace
 from continuity.store import layout
-
-QUIET_SECONDS = 300
-_POLL_SECONDS = 1
-# Each import reads a transcript whole, so a long one is followed at longer intervals.
-_REST_PER_SECOND_OF_WORK = 10
 
 
 class Setting(NamedTuple):
@@ -33,7 +26,7 @@ def setting(root: str) -> Setting | None:
     """The user's setting for a checkout's repository, or None if capture is off."""
     switch = capture_switch.file_for(root)
     saved = private.read_json(switch)
-    if saved.get("repository") != capture_switch.repository_of(root) or _is_within(root, switch):
+    if saved.get("repository") != repository.common_folder(root) or _is_within(root, switch):
         return None
     return Setting(Workspace.open(str(saved.get("workspace") or "")), os.path.getmtime(switch))
 
@@ -49,7 +42,7 @@ def turn_on(root: str, workspace: Workspace) -> None:
     if not current or current.workspace != workspace:
         with workspace.project_for(root).locked():
             Workspace.open().make()
-            saved = {"repository": capture_switch.repository_of(root), "workspace": workspace.root}
+            saved = {"repository": repository.common_folder(root), "workspace": workspace.root}
             private.write_json(switch, saved)
 
 
@@ -74,32 +67,6 @@ def faults(root: str) -> list[str]:
     chosen = setting(root)
     notes = private.read_json(_notes_file(chosen.workspace.project_for(root))) if chosen else {}
     return [note["fault"] for note in notes.values() if note.get("fault")]
-
-
-def follow(root: str) -> None:
-    """Catch up until the transcripts go quiet or capture is turned off. One runs for a checkout."""
-    import filelock
-
-    heartbeat = capture_switch.heartbeat_for(root)
-    lock = filelock.FileLock(f"{heartbeat}.lock", timeout=0, mode=private.FILE_MODE)
-    with contextlib.suppress(filelock.Timeout), lock:
-        _follow(root, heartbeat)
-        os.remove(heartbeat)
-
-
-def _follow(root: str, heartbeat: str) -> None:
-    known: list[Seen] = []
-    last_change = next_look = time.monotonic()
-    while os.path.exists(os.path.join(root, ".git")) and (chosen := setting(root)):
-        capture_switch.beat(heartbeat)
-        if (now := time.monotonic()) >= next_look:
-            if (wanted := _wanted(root, chosen)) != known:
-                _import_changed(chosen.workspace.project_for(root), wanted)
-                known, last_change = wanted, time.monotonic()
-            elif now - last_change > QUIET_SECONDS:
-                return
-            next_look = now + (time.monotonic() - now) * _REST_PER_SECOND_OF_WORK
-        time.sleep(_POLL_SECONDS)
 
 
 def _wanted(root: str, chosen: Setting) -> list[Seen]:
@@ -134,7 +101,3 @@ def _notes_file(project: LedgerProject) -> str:
 
 def _is_within(root: str, file: str) -> bool:
     return os.path.realpath(file).startswith(os.path.join(root, ""))
-
-
-if __name__ == "__main__":
-    follow(sys.argv[1])

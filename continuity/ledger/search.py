@@ -18,23 +18,14 @@ class Match(NamedTuple):
     weak: bool
 
 
-class Meaning(NamedTuple):
-    """The model, and the thresholds that search by meaning has for records too."""
-
-    model: str
-    unrelated: float
-    near: float
-    words_beside: float
-
-
 def search(
     project: LedgerProject,
     words: str,
     limit: int = 8,
     exact: bool = False,
-    meaning: Meaning | None = None,
+    model: str = "",
 ) -> list[Match]:
-    """The best first, and of equals the latest."""
+    """The best first, and of equals the latest. With a `model`, also by meaning."""
     query, wanted = Query(words), one_line(words).lower()
     held = [
         (session, event, text)
@@ -46,10 +37,10 @@ def search(
     scores, near = found.scores, set[int]()
     if exact:
         scores, near = {at: 1 + scores.get(at, 0.0) for at in range(len(held))}, {*range(len(held))}
-    elif meaning and held and query.words:
+    elif model and held and query.words:
         # Tool traffic is most of a ledger and seldom prose, so it is matched by words alone.
         said = [(at, "", it[2]) for at, it in enumerate(held) if it[1]["type"] == "message"]
-        scores, near = _with_meaning(project, found, said, meaning)
+        scores, near = _with_meaning(project, found, said, model)
     matches = []
     for at in heapq.nlargest(limit, scores, key=lambda at: (scores[at], at)):
         record = evidence.as_record(*held[at][:2])
@@ -59,19 +50,13 @@ def search(
 
 
 def _with_meaning(
-    project: LedgerProject, found: bm25.Scores, said: list[tuple[int, str, str]], meaning: Meaning
+    project: LedgerProject, found: bm25.Scores, said: list[tuple[int, str, str]], model: str
 ) -> tuple[dict[int, float], set[int]]:
     from continuity.index import vectors
 
     # The vectors lie in the workspace: nothing made from chat enters the repository.
-    nearness = vectors.nearness(project.folder, meaning.model, found.query.text, said)
-    cosines = {at: it.cosine for at, it in nearness.items() if it.cosine >= meaning.unrelated}
-    best = max(found.scores.values(), default=1.0)
-    scores = {
-        at: cosines.get(at, 0.0) + meaning.words_beside * found.scores.get(at, 0.0) / best
-        for at in cosines.keys() | found.scores.keys()
-    }
-    return scores, {at for at, cosine in cosines.items() if cosine >= meaning.near}
+    nearness = vectors.nearness(project.folder, model, found.query.text, said)
+    return vectors.fused(nearness, found.scores), {at for at in nearness if nearness[at].is_near}
 
 
 def _excerpt(text: str, found: bm25.Scores, exact: bool) -> str:

@@ -13,8 +13,8 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from continuity.errors import ContinuityError, FileError, NotFoundError
-from continuity.git.repository import NoRepositoryError, find_root
-from continuity.ledger import capture_switch, events, private
+from continuity.git.repository import NoRepositoryError, common_folder, find_root
+from continuity.ledger import events, private
 from continuity.store import layout
 from continuity.text import a_few
 
@@ -196,6 +196,6 @@ def _derived_id(repository: str) -> str:
 
 def _repository(folder: str) -> str:
     try:
-        return capture_switch.repository_of(find_root(folder))
+        return common_folder(find_root(folder))
     except NoRepositoryError:
         return ""

@@ -9,12 +9,6 @@ from continuity.text import one_line
 
 # A hit that holds less of the query than this is hardly about it.
 FAINT_SHARE = 0.3
-# The best score by words adds this much to a cosine.
-WORDS_BESIDE_MEANING = 0.25
-# Below this cosine a record that shares no word with the query is no hit at all.
-UNRELATED = 0.2
-# From this cosine on a hit is not weak, however few words it shares.
-NEAR = 0.45
 
 
 class ByWords:
@@ -42,15 +36,10 @@ class ByMeaning(ByWords):
         super().__init__(cache, collection, keys, query)
         documents = postings.documents(cache, keys)
         self._near = vectors.nearness(cache.root, model, query.text, documents)
-        by_words, best = self.scores, max(self.scores.values(), default=1.0)
-        self.scores = {
-            key: max(near.cosine, 0.0) + WORDS_BESIDE_MEANING * by_words.get(key, 0.0) / best
-            for key, near in self._near.items()
-            if near.cosine >= UNRELATED or key in by_words
-        }
+        self.scores = vectors.fused(self._near, self.scores)
 
     def is_weak(self, key: int) -> bool:
-        return super().is_weak(key) and not (key in self._near and self._near[key].cosine >= NEAR)
+        return super().is_weak(key) and not (key in self._near and self._near[key].is_near)
 
     def excerpt(self, key: int, text: str) -> str:
         from continuity.index import vectors

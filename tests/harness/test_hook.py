@@ -108,7 +108,9 @@ def test_a_git_that_hangs_is_ended_and_named(library, tmp_path, is_warm):
     stub = Repo(tmp_path).write("bin/git", f"#!/bin/sh\necho $$ >> {tmp_path}/pids\nexec sleep 60")
     stub.chmod(0o755)
     env = os.environ | {"PATH": f"{stub.parent}:{os.environ['PATH']}"}
-    assert "did not answer in time" in Session(library).start(env=env)
+    text = Session(library).start(env=env)
+    assert "did not answer in time" in text
+    assert ("grace period" in text and "stop a third renewal" in text) == is_warm
     for pid in (tmp_path / "pids").read_text().split():
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)

@@ -57,7 +57,7 @@ def test_meaning_finds_a_message_that_shares_no_word(project, monkeypatch):
 
     monkeypatch.setattr(embedding, "embed", embed)
     assert search.search(project, "penalty") == []
-    (match,) = search.search(project, "penalty", meaning=search.Meaning("model", 0.2, 0.45, 0.25))
+    (match,) = search.search(project, "penalty", model="model")
     assert (match.excerpt, match.weak) == (LIBRARY[4], False)
 
 

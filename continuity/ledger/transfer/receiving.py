@@ -95,7 +95,7 @@ def _write(
                 session = sessions.load(project, id)
                 origin = session.origin_project_id or project.id
                 clean = cleaner.events((event for _, event in numbered), origin)
-                appending.append_made(session, islice(clean, held[id], None))
+                appending.append(session, islice(clean, held[id], None))
         except BaseException:
             for session in created:
                 sessions.delete(project, session.id)
