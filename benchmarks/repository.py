@@ -88,7 +88,7 @@ def _decision(prose: Prose, number: int, day: date) -> str:
 def _index(prose: Prose, root: Path) -> str:
     files = [source(number * FILES_IN_FOLDER) for number in range(FACTS)]
     linked = [file.rpartition("/")[0] if n % 10 == 0 else file for n, file in enumerate(files)]
-    with Project.open(str(root), deadline=1) as project:
+    with Project.open(str(root)) as project:
         facts = [
             f"- [fresh] F-{number} | source: observed | paths: {path} | verified: 2026-01-01"
             f" | evidence: tests passed | digest: {digests.digest(project, [path])}"
