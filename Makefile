@@ -2,7 +2,7 @@ PYTHON ?= python3
 REPO ?= .
 BIN := .venv/bin
 
-.PHONY: run test lint e2e bench
+.PHONY: run test lint e2e bench docs
 
 run: .venv/.runs
 	@$(BIN)/continuity context --repo "$(REPO)"
@@ -22,6 +22,9 @@ e2e: .venv/.develops
 
 bench: .venv/.develops
 	$(BIN)/python -m benchmarks
+
+docs: .venv/.develops
+	$(BIN)/python docs/generate_commands.py
 
 $(BIN)/python:
 	@$(PYTHON) -m venv .venv
