@@ -9,6 +9,12 @@ def main() -> None:
 
         run(sys.argv[2:])
     else:
+        import atexit
+        import gc
+
+        # Most commands are too short to gain from collecting, at their start or at their end.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         from continuity.cli.main import main as command_line
 
         command_line(prog_name="continuity")
