@@ -57,8 +57,8 @@ def _load(model: str) -> tuple[Any, Any]:
         )
     except ImportError as error:
         raise NoModelError(
-            "Search by meaning needs the `semantic` extra: install continuity-memory[semantic] "
-            "in the way that you installed Continuity."
+            "Search by meaning needs the `semantic` extra. In a checkout of Continuity, run: "
+            'pipx install --force ".[semantic]"'
         ) from error
     except Exception as error:  # all three libraries raise errors with no common base
         raise NoModelError(

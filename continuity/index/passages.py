@@ -47,6 +47,7 @@ def blocks(text: str) -> list[Block]:
 
 def best(text: str, query: Query, rarity: Mapping[str, float]) -> str:
     """The sentences that hold most of the query, or "" if only a heading does."""
+    text = _unlinked(text)  # a reader does not see where a link leads
     met = _chunks_met(text, query)
 
     def worth(words: str) -> float:
@@ -87,8 +88,11 @@ def literal(text: str, wanted: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    unlinked = re.sub(_LINK, r"\1", markdown) if "](" in markdown else markdown
-    return one_line(unlinked.replace("**", "")).strip("| ")
+    return one_line(_unlinked(markdown).replace("**", "")).strip("| ")
+
+
+def _unlinked(markdown: str) -> str:
+    return re.sub(_LINK, r"\1", markdown) if "](" in markdown else markdown
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, bool]]:

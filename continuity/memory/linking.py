@@ -8,10 +8,10 @@ from urllib.parse import unquote
 
 from continuity import paths
 from continuity.index import folders
-from continuity.memory import lookup
+from continuity.memory import lookup, target
 from continuity.memory.project import Project
 from continuity.record import Record
-from continuity.store import layout, writing
+from continuity.store import layout
 from continuity.store.decisions import write
 
 MOST_SUGGESTIONS = 8
@@ -37,8 +37,7 @@ def unlinked(project: Project, name: str | None = None) -> list[Unlinked]:
 
 def link(project: Project, name: str, patterns: Sequence[str]) -> tuple[Record, str]:
     """Set a decision's paths. Returns it as it now is, and the file that was written."""
-    with writing.locked(project.root):
-        project.refresh()
+    with target.writing_to(project, *patterns):
         record = lookup.find(project, name, ("decision",))
         if record.details.get("native") and record.file.startswith(project.home):
             written = record.file

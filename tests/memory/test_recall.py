@@ -226,3 +226,10 @@ def test_path_takes_folders_and_files_yet_to_be_made(library):
 def test_a_real_repository(tmp_path):
     forms = Repo.create(tmp_path / "forms", shared("adr-corpus/alphagov__forms"))
     assert forms.records("recall", "pagerduty")[0]["file"] == "ADR/ADR031-use-pagerduty.md"
+
+
+def test_a_link_s_address_does_not_make_its_line_the_passage(repo):
+    status = "## Status\n\nAccepted (extends [ADR 1](0001-walrus-feeding-times-in-winter.md))\n"
+    decision = "## Decision\n\nEach walrus is weighed on Mondays, before it is fed.\n"
+    repo.write("docs/adr/0002-weigh.md", f"# 2. Weigh the animals\n\n{status}\n{decision}")
+    assert repo.records("recall", "walrus", "winter")[0]["excerpt"].startswith("Each walrus")
