@@ -17,7 +17,7 @@ lint: .venv/.develops
 	$(BIN)/lint-imports
 	$(BIN)/continuity check
 
-e2e: .venv/.develops
+e2e: .venv/.develops .e2e/.installed
 	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/e2e
 
 bench: .venv/.develops
@@ -35,4 +35,10 @@ $(BIN)/python:
 
 .venv/.develops: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@
+
+.e2e/.installed: tests/e2e/package.json
+	mkdir -p .e2e
+	cp $< .e2e/
+	npm install --prefix .e2e --ignore-scripts --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -1,0 +1,60 @@
+"""Each request holds the whole conversation, so a count that stays at 1 means "shown once"."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.e2e import project
+from tests.e2e.project import CONSTRAINT, LINKED, LINKED_TEXT, NOTE, PACKET, UNLINKED
+from tests.e2e.script import counts
+
+
+def test_the_packet_and_a_file_note_arrive_once(harness):
+    sent = harness.run(harness.read(UNLINKED), harness.read(LINKED), harness.read(LINKED)).agent
+    assert counts(PACKET, sent) == [1, 1, 1, 1]
+    assert all(text in sent[0] for text in (CONSTRAINT, project.TITLE, project.OLD_TITLE))
+    assert counts(NOTE, sent) == [0, 0, 1, 1]
+    assert sent[2].count(project.DECIDED) == sent[0].count(project.DECIDED) + 1
+    assert LINKED_TEXT in sent[2]
+
+
+def test_without_the_program_a_read_is_intact(harness, sandbox):
+    sandbox.program.unlink()
+    sent = harness.run(harness.read(LINKED)).agent
+    assert counts(LINKED_TEXT, sent) == [0, 1]
+    assert counts("the continuity program is not installed", sent) == [1, 1]
+    assert counts(PACKET, sent) == counts(NOTE, sent) == [0, 0]
+
+
+def test_both_come_again_after_compaction(harness):
+    filling = replace(harness.read(UNLINKED), tokens=harness.full_context)
+    steps = harness.read(LINKED), harness.read(UNLINKED), filling, harness.read(LINKED)
+    sent = harness.run(*steps).agent
+    assert counts(LINKED_TEXT, sent) == [0, 1, 1, 0, 1], "the first read was to be compacted away"
+    assert counts(PACKET, sent) == [1, 1, 1, 1, 1]
+    assert counts(NOTE, sent) == [0, 1, 1, 0, 1]
+
+
+def test_a_subagent_gets_the_constraints_and_its_own_note(harness):
+    subagent = [harness.read(LINKED), *harness.report()]
+    sent = harness.run(harness.read(LINKED), *harness.delegate(), subagent=subagent)
+    assert counts(CONSTRAINT, sent.subagent) == [1, 1]
+    assert counts(NOTE, sent.subagent) == [0, 1]
+    assert sent.agent[-1].count(NOTE) == sent.agent[-1].count(CONSTRAINT) == 1
+
+
+def test_a_forbidden_edit_and_a_known_failure_are_answered(harness):
+    edit = harness.create("src/queue/wait.py", project.FORBIDDEN)
+    sent = harness.run(edit, harness.shell(f"sh {project.FAILING}")).agent
+    assert counts(f"src/queue/wait.py:1: {project.FORBIDDEN}", sent) == [0, 1, 1]
+    # The packet may have had room for the pitfall.
+    before = sent[0].count(project.PITFALL)
+    assert counts(project.PITFALL, sent) == [before, before, before + 1]
+
+
+@pytest.mark.parametrize("name", ["claude", "codex", "opencode", "copilot"])
+def test_a_start_in_a_subfolder_of_an_awkward_path(set_up):
+    harness = set_up(folder="A B/José (x)")
+    sent = harness.run(harness.read(LINKED), cwd="src").agent
+    assert counts(PACKET, sent) == [1, 1]
+    assert counts(NOTE, sent) == [0, 1]
