@@ -1,7 +1,5 @@
 """Each request holds the whole conversation, so a count that stays at 1 means "shown once"."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.e2e import project
@@ -27,18 +25,20 @@ def test_without_the_program_a_read_is_intact(harness, sandbox):
 
 
 def test_both_come_again_after_compaction(harness):
-    filling = replace(harness.read(UNLINKED), tokens=harness.full_context)
-    steps = harness.read(LINKED), harness.read(UNLINKED), filling, harness.read(LINKED)
-    sent = harness.run(*steps).agent
-    assert counts(LINKED_TEXT, sent) == [0, 1, 1, 0, 1], "the first read was to be compacted away"
-    assert counts(PACKET, sent) == [1, 1, 1, 1, 1]
-    assert counts(NOTE, sent) == [0, 1, 1, 0, 1]
+    sent = harness.run(harness.read(LINKED), *harness.compact(), harness.read(LINKED)).agent
+    first_read, compacted, second_read = sent[1], sent[-2], sent[-1]
+    for text in (LINKED_TEXT, NOTE):
+        assert counts(text, [first_read, compacted, second_read]) == [1, 0, 1]
+    assert counts(PACKET, [first_read, second_read]) == [1, 1]
+    # Gemini CLI has no event for compaction, so there the packet waits for the next tool.
+    assert compacted.count(PACKET) == (0 if harness.name == "gemini" else 1)
 
 
 def test_a_subagent_gets_the_constraints_and_its_own_note(harness):
     subagent = [harness.read(LINKED), *harness.report()]
     sent = harness.run(harness.read(LINKED), *harness.delegate(), subagent=subagent)
-    assert counts(CONSTRAINT, sent.subagent) == [1, 1]
+    # Gemini CLI has no event for a subagent's start, so there they wait for its first tool.
+    assert counts(CONSTRAINT, sent.subagent) == [0 if harness.name == "gemini" else 1, 1]
     assert counts(NOTE, sent.subagent) == [0, 1]
     assert sent.agent[-1].count(NOTE) == sent.agent[-1].count(CONSTRAINT) == 1
 
@@ -58,3 +58,12 @@ def test_a_start_in_a_subfolder_of_an_awkward_path(set_up):
     sent = harness.run(harness.read(LINKED), cwd="src").agent
     assert counts(PACKET, sent) == [1, 1]
     assert counts(NOTE, sent) == [0, 1]
+
+
+@pytest.mark.parametrize("name", ["copilot"])
+@pytest.mark.parametrize("entries", ["copilot", "claude"])
+def test_either_set_of_entries_alone_serves_copilot(set_up, entries):
+    harness = set_up(harnesses=entries)
+    sent = harness.run(harness.read(LINKED), harness.read(LINKED)).agent
+    assert counts(PACKET, sent) == [1, 1, 1]
+    assert counts(NOTE, sent) == [0, 1, 1]

@@ -1,4 +1,5 @@
 from tests.e2e.harnesses.driver import Driver
+from tests.e2e.project import UNLINKED
 from tests.e2e.sandbox import INSTALLED
 from tests.e2e.script import SUBTASK, TASK, URL, Step
 
@@ -17,6 +18,7 @@ class Copilot(Driver):
     name = "copilot"
     executable = "@github/copilot-linux-x64/copilot"
     variables = _VARIABLES
+    summary_cue = "create a detailed summary"
     full_context = 127_000
 
     def configure(self):
@@ -37,3 +39,9 @@ class Copilot(Driver):
     def delegate(self):
         task = {"agent_type": "general-purpose", "name": "look", "description": "Look"}
         return [Step("task", task | {"prompt": SUBTASK, "mode": "sync"})]
+
+    def compact(self):
+        """It compacts in the background, while the agent goes on."""
+        log = "~/.copilot/session-state/*/events.jsonl"
+        wait = f"until grep -q 'session[.]compaction_complete' {log}; do sleep 0.2; done"
+        return [*super().compact(), self.read(UNLINKED), self.shell(wait)]

@@ -1,11 +1,14 @@
 """What the drivers share."""
 
+from dataclasses import replace
+
+from tests.e2e.project import UNLINKED
 from tests.e2e.sandbox import INSTALLED
 from tests.e2e.script import Script
 
 
 class Driver:
-    """A subclass adds `configure` and `command`, and the steps `shell`, `create` and `delegate`."""
+    """A subclass adds `configure`, `command` and steps: `read`, `create`, `shell`, `delegate`."""
 
     name = ""
     executable = ""
@@ -20,10 +23,13 @@ class Driver:
         assert self.program.exists(), f"{self.program} is missing. `make e2e` installs it."
         self.configure()
 
-    def run(self, *steps, subagent=(), cwd=".", options=()):
+    def run(self, *steps, subagent=(), cwd="."):
         script = Script(list(steps), list(subagent), self.summary_cue)
-        command = [*self.command(), *options]
-        return self.sandbox.run(command, self.root / cwd, self.variables, script)
+        return self.sandbox.run(self.command(), self.root / cwd, self.variables, script)
+
+    def compact(self):
+        """The steps after which the CLI has compacted the conversation."""
+        return [self.read(UNLINKED), replace(self.read(UNLINKED), tokens=self.full_context)]
 
     def report(self):
         """The steps with which a subagent ends."""

@@ -12,6 +12,9 @@ _SETTINGS = {
     "privacy": {"usageStatisticsEnabled": False},
     "telemetry": {"enabled": False},
 }
+_GO_ON_ONCE = (
+    """mkdir ~/went-on 2>/dev/null && echo '{"decision": "deny", "reason": "Go on."}' || true"""
+)
 
 
 class Gemini(Driver):
@@ -38,6 +41,12 @@ class Gemini(Driver):
 
     def delegate(self):
         return [Step("invoke_agent", {"agent_name": "generalist", "prompt": SUBTASK})]
+
+    def compact(self):
+        """It compacts only between turns, so a hook of the user's asks for a second one."""
+        hooks = {"AfterAgent": [{"hooks": [{"type": "command", "command": _GO_ON_ONCE}]}]}
+        self.sandbox.write(".gemini/settings.json", _SETTINGS | {"hooks": hooks})
+        return [Step(tokens=self.full_context)]
 
     def report(self):
         return [Step("complete_task", {"result": {"response": "Done."}})]
