@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 import datetime
+import functools
 import re
 import unicodedata
 
@@ -93,5 +94,10 @@ def fold(text: str) -> str:
     """In lower case and without accents, as words are compared."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.lower().replace("–", "-").replace("‑", "-"))
+    return re.sub(r"[^\0-\x7f][^\0-\x7f]*", lambda run: _unaccented(run[0]), text.lower())
+
+
+@functools.lru_cache(maxsize=1024)
+def _unaccented(run: str) -> str:
+    letters = unicodedata.normalize("NFKD", run.replace("–", "-").replace("‑", "-"))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))

@@ -95,7 +95,7 @@ def _with_ends(headings: list[Heading], length: int) -> list[Heading]:
     ends = [length] * 7
     closed = []
     for heading in reversed(headings):
-        closed.append(heading._replace(end=min(ends[: heading.level + 1])))
+        closed.append(Heading(*heading[:-1], min(ends[: heading.level + 1])))
         ends[heading.level] = heading.start
     return closed[::-1]
 
@@ -108,7 +108,8 @@ class _Scanner:
 
     _parser = BlockParser()
     _rules = _parser.compile_sc(["fenced_code", "atx_heading", "setex_heading"])
-    _candidate = re.compile(r"^ {0,3}(?:#|[=-]+[ \t]*$|```|~~~|<!--)", re.MULTILINE)
+    # A literal line break is found much faster than `^`.
+    _candidate = re.compile(r"\n {0,3}(?:#|[=-]+[ \t]*\n|```|~~~|<!--)")
 
     def __init__(self, lines: list[str], first: int) -> None:
         self.headings: list[Heading] = []
@@ -116,19 +117,20 @@ class _Scanner:
         self.commented: set[int] = set()
         self._lines, self._first = lines, first
         self._state = BlockState()
-        self._state.process("\n".join(lines[first:]).replace("\xa0", " ") + "\n")
-        source, position, at = self._state.src, 0, first
+        self._state.process("\n".join(["", *lines[first:], ""]).replace("\xa0", " "))
+        source, position, at = self._state.src, 1, first
         self._last_comment_end = source.rfind("-->")
-        while found := self._candidate.search(source, position):
-            at += source.count("\n", position, found.start())
-            position = self._block(found, at)
-            at += source.count("\n", found.start(), position)
+        while found := self._candidate.search(source, position - 1):
+            start = found.start() + 1
+            at += source.count("\n", position, start)
+            position = self._block(found[0], start, at)
+            at += source.count("\n", start, position)
 
-    def _block(self, found: re.Match[str], at: int) -> int:
+    def _block(self, opener: str, start: int, at: int) -> int:
         """Note the block that starts on line `at`, and return where it ends."""
-        source, start = self._state.src, found.start()
+        source = self._state.src
         end = source.index("\n", start) + 1
-        if found[0].endswith("<!--") and start < self._last_comment_end:
+        if opener.endswith("<!--") and start < self._last_comment_end:
             end = source.index("\n", source.index("-->", start)) + 1
             self.commented.update(range(at, at + source.count("\n", start, end)))
         elif rule := self._rules.match(source, start):

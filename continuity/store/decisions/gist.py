@@ -16,10 +16,12 @@ _LONGEST_CODE = 160
 # How far into a section the deciding sentences are looked for.
 _READ_BYTES = 2000
 _OPTION = r"(?i:(option|alternative|approach|solution|proposal|opci[oó]n|op[cç][aã]o|variante?))"
-_CHOICE = re.compile(rf"\b{_OPTION} #?([A-Z]|\d{{1,2}}[a-z]?)\b(?!\.\d)")
+_KEY = re.compile(r" #?([A-Z]|\d{1,2}[a-z]?)\b(?!\.\d)")
+_CHOICE = re.compile(rf"\b{_OPTION}{_KEY.pattern}")
+_INNER_STOP = re.compile("[.!?。！？].")
 # What templates leave behind.
-_FILLER = re.compile(r"^This section .*|, because (?:it )?comes out best(?: \(see below\))?")
-_MODAL = re.compile(r"\b(?:must|will|shall|should|never|always|only|instead|no longer|not)\b|^Use ")
+_FILLER = re.compile(r", because (?:it )?comes out best(?: \(see below\))?")
+_MODAL = re.compile(r" (?:must|will|shall|should|never|always|only|instead|no longer|not|Use)\b")
 
 
 class Sentence(NamedTuple):
@@ -120,13 +122,17 @@ def _sentences(paragraphs: list[Paragraph], room: int = _READ_BYTES) -> list[Sen
         if paragraph.form == "heading":
             parts = [re.sub(r"^(?:\d+\.)+\d* |^(?:Overview|Summary|Details)$", "", text)]
         else:
-            parts = texts.sentences(_FILLER.sub("", text))
+            parts = [] if text.startswith("This section ") else _split(_FILLER.sub("", text))
         if len(parts) > 1 and len(parts[0]) < 40 and paragraph.text.startswith(f"**{parts[0]}**"):
             parts[:2] = [f"{parts[0].rstrip('.')}: {parts[1]}"]  # A label run into its paragraph.
         found += [Sentence(part, paragraph.form, not at) for at, part in enumerate(parts) if part]
         if (room := room - len(text)) < 0:
             break
     return found
+
+
+def _split(text: str) -> list[str]:
+    return texts.sentences(text) if _INNER_STOP.search(text) else [text]
 
 
 def _with_code(last: list[Sentence], code: str, paragraphs: int) -> list[Sentence]:
@@ -143,7 +149,8 @@ def _with_option_names(page: Page, sentences: list[Sentence]) -> list[Sentence]:
     """`Option C` alone tells a reader nothing."""
     named, seen = list(sentences), set()
     for at, sentence in enumerate(sentences[:6]):
-        for choice in reversed(list(_CHOICE.finditer(sentence.text))[:3]):
+        choices = list(_CHOICE.finditer(sentence.text)) if _KEY.search(sentence.text) else []
+        for choice in reversed(choices[:3]):
             before, after = named[at].text[: choice.end()], named[at].text[choice.end() :]
             is_bare = choice[2] not in seen and not re.match(r" ?[:(—–] ?\w| - \w", after)
             name = _option_name(page, choice[1], choice[2]) if is_bare else ""
@@ -175,7 +182,7 @@ def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
     weights: list[float] = []
     lead = 0.0  # the weight of a sentence that introduces the list that follows
     for at, sentence in enumerate(sentences):
-        weight = 3 * _decides(sentence) + bool(_MODAL.search(sentence.text)) + sentence.opens
+        weight = 3 * _decides(sentence) + bool(_MODAL.search(" " + sentence.text)) + sentence.opens
         weight += 4 if not at else -3 if at > 1 and _CHOICE.match(sentence.text) else 0
         if sentence.form == "bullet" and sentence.opens:
             weights.append(max(weight, lead - 0.5))

@@ -1,6 +1,5 @@
 """Markdown within a line: links, code spans and emphasis."""
 
-import html
 import re
 
 # Its text, then its target. Every part is bounded, so that a flood of brackets stays cheap.
@@ -8,18 +7,17 @@ LINK = re.compile(
     r"\[((?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){0,300}+)\] ?"
     r"\(((?:[^()\n]|\([^()\n]{0,80}\)){0,600}+)\)"
 )
-CODE = re.compile(r"(?<![`\\])(`{1,20}+)(?!`)(.{1,2000}?)(?<!`)\1(?!`)")
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
-_SHELTERED = re.compile(f"{CODE.pattern}|{_ESCAPED.pattern}")
+# These begin with their mark and then look behind it, which is much faster than the reverse.
+CODE = re.compile(r"(`(?<![`\\]`)`{0,19}+)(?!`)(.{1,2000}?)(?<!`)\1(?!`)")
 _EMPHASIS = re.compile(
-    r"(?<![\w*/])(\*{1,3}|_{1,3})(?![\s*/.])(.{1,400}?)(?<![\s*/])\1(?![a-z\d*])"
+    r"(([*_])(?<![\w*/].)\2{0,2})(?![\s*/.])(.{1,400}?)(?<![\s*/])\1(?![a-z\d*])"
 )
-_TAG = re.compile(
+_CODE_OR_ESCAPED = rf"{CODE.pattern}|\\([!-/:-@\[-`{{-~])"
+_TAG = (
     r"</?(?:a|b|i|u|p|em|br|hr|img|div|span|strong|sup|sub|code|font|details|summary|mark|"
     r"table|thead|tbody|tr|td|th|ul|ol|li|center)\b[^<>]{0,400}>"
 )
-_STRUCK = re.compile(r"~~[^~]{1,1000}~~|<(del|s|strike)>[^<]{0,1000}</\1>")
-_ENTITY = re.compile(r"&#?\w{2,8};")
+_STRUCK = r"~~[^~]{1,1000}~~|<(del|s|strike)>[^<]{0,1000}</\1>"
 _MARKED = re.compile(r"[*_`\[<\\&~]")
 
 
@@ -30,22 +28,30 @@ def plain(text: str, keep_code: bool = False) -> str:
     literals: list[str] = []
 
     def shelter(found: re.Match[str]) -> str:
-        literals.append(found[3] or (found[0] if keep_code else found[2].strip()))
+        is_code = found[1] is not None
+        literals.append((found[0] if keep_code else found[2].strip()) if is_code else found[3])
         return f"\0{len(literals) - 1}\0"
 
     text = " ".join(text.replace("\0", "").split())
-    if "`" in text or "\\" in text:
-        text = _SHELTERED.sub(shelter, text)
+    text = re.sub(_CODE_OR_ESCAPED, shelter, text) if "\\" in text else CODE.sub(shelter, text)
+    parts = " ".join(_unmarked(text).split()).split("\0")
+    return "".join(_restored(part, literals) if at % 2 else part for at, part in enumerate(parts))
+
+
+def _unmarked(text: str) -> str:
     if "[" in text:
-        text = LINK.sub(r"\1", re.sub("!" + LINK.pattern, "", text))
+        text = LINK.sub(r"\1", re.sub("!" + LINK.pattern, "", text) if "![" in text else text)
+    if "[" in text:
         text = re.sub(r"\[\^\w{1,20}\]|\[!\w{1,12}\]", "", text)
         text = re.sub(r"!?\[([^\[\]]{0,200})\]\[[^\[\]]{0,80}\]", r"\1", text)
-    text = _TAG.sub(" ", unstruck(text))
+    text = re.sub(_TAG, " ", unstruck(text)) if "<" in text else unstruck(text)
     for _ in ("outer", "inner"):
-        text = _EMPHASIS.sub(r"\2", text) if "*" in text or "_" in text else text
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    parts = " ".join(text.split()).split("\0")
-    return "".join(_restored(part, literals) if at % 2 else part for at, part in enumerate(parts))
+        text = _EMPHASIS.sub(lambda found: found[3], text) if "*" in text or "_" in text else text
+    if "&" in text:
+        import html
+
+        text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
+    return text
 
 
 def _restored(number: str, literals: list[str]) -> str:
@@ -53,7 +59,7 @@ def _restored(number: str, literals: list[str]) -> str:
 
 
 def unstruck(text: str) -> str:
-    return _STRUCK.sub("", text) if "~~" in text or "</" in text else text
+    return re.sub(_STRUCK, "", text) if "~~" in text or "</" in text else text
 
 
 def escape(text: str) -> str:

@@ -14,9 +14,7 @@ from continuity.store.decisions.statements import Relation
 
 _KEYS = ("date", "paths", "supersedes", "amends", "status", "reason", "forbid")
 _ALIASES = {"path": "paths", "forbids": "forbid"}
-_LISTED = re.compile(
-    rf"{inline.LINK.pattern}|{inline.CODE.pattern.replace('1(', '3(')}|[^,;\s][^,;]*"
-)
+_LISTED = rf"{inline.CODE.pattern}|{inline.LINK.pattern}|[^,;\s][^,;]*"
 
 
 class Header(NamedTuple):
@@ -86,11 +84,12 @@ def _named(value: str) -> Iterator[references.Reference]:
     """A list of file names: bare, in backticks or as links."""
     if words.pattern("none").fullmatch(words.bare(value) or "none"):
         return
-    for item in _LISTED.finditer(value):
-        if item[2] is not None:
-            yield references.Reference(references.link_target(item[2]), inline.plain(item[1]))
-        elif item[4]:
-            yield references.Reference(item[4].strip(), "")
+    for item in re.finditer(_LISTED, value):
+        _, code, label, target = item.groups()
+        if target is not None:
+            yield references.Reference(references.link_target(target), inline.plain(label))
+        elif code:
+            yield references.Reference(code.strip(), "")
         elif found := references.marked(item[0])[1] if " " in item[0].strip() else []:
             yield from found
         elif re.search(r"\w", name := inline.plain(item[0]).rstrip(".")):

@@ -10,7 +10,7 @@ from continuity.store.markdown import BULLET, Heading, Outline
 LONGEST_PARAGRAPH = 3000
 # How far a header or a section is read.
 MOST_LINES = 2000
-_COMMENT = re.compile(rf"{inline.CODE.pattern}|(?<!\\)<!--.*?(?:-->|$)")
+_COMMENT = rf"{inline.CODE.pattern}|(?<!\\)<!--.*?(?:-->|$)"
 _FENCE = re.compile("```+[^`]*$|~~~")
 _NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |:::|\{[:%{]|import .* from |!!! \w+$")
 
@@ -35,10 +35,13 @@ class Page:
         self.length = len(outline.lines)
         ends = [heading.start for heading in outline.headings[1:]] + [self.length]
         self.sections = list(map(_section, outline.headings, ends))
+        self._firsts: dict[str, Section] = {}
         self._headings = {section.heading.start: section for section in self.sections}
         self.title = self._title()
         if self.title:
             self.sections.remove(self.title)
+        for section in sorted(self.sections, key=lambda section: section.heading.level):
+            self._firsts.setdefault(section.kind, section)
         # The header is what stands before the first real section.
         self.header_end = next(
             (s.heading.start for s in self.sections if s.kind or s.heading.level <= 2), self.length
@@ -46,8 +49,7 @@ class Page:
 
     def first(self, kind: str) -> Section | None:
         """The outermost section of a kind, and of those the first."""
-        found = [section for section in self.sections if section.kind == kind]
-        return min(found, key=lambda section: section.heading.level, default=None)
+        return self._firsts.get(kind)
 
     def line(self, at: int) -> str:
         """A line as it is seen: blank if it is code or a comment, and out of its quote."""
@@ -82,7 +84,7 @@ class Page:
                 is_open = True
             elif is_open and line[0] != "|":
                 joined = f"{found[-1].text}\n{line}"[:LONGEST_PARAGRAPH]
-                found[-1] = found[-1]._replace(text=joined)
+                found[-1] = Paragraph(found[-1].form, joined, found[-1].start)
             else:
                 is_open = line[0] != "|"
                 found.append(Paragraph("prose" if is_open else "row", line, at))
@@ -114,11 +116,11 @@ class Page:
 
 def _section(heading: Heading, own_end: int) -> Section:
     text = _uncommented(heading.text[:LONGEST_PARAGRAPH]).strip()
-    name, value = (*re.split("[:：]", text, maxsplit=1), "")[:2]
+    name, _, value = text.replace("：", ":", 1).partition(":")
     return Section(words.label(name), heading, text, value.strip("* "), own_end)
 
 
 def _uncommented(line: str) -> str:
     if "<!--" not in line:
         return line
-    return _COMMENT.sub(lambda found: found[0] if found[1] else "", line)
+    return re.sub(_COMMENT, lambda found: found[0] if found[1] else "", line)

@@ -13,16 +13,14 @@ _NUMBER = (
     r"(?<![A-Za-z\d/-])(?:[A-Z]{1,8}-)?(?:(?i:[a-z]?adr|decision)s?|AD|DR|DEC)[-_ #]{0,2}"
     r"(?:[A-Za-z]{1,12}-)?\d{1,8}(?!\d)"
 )
-_SEVERAL = re.compile(r"\bADRs ((?:\d{1,5}(?:,? and |, ?| & )){1,20}\d{1,5})")
+_SEVERAL = r"\bADRs ((?:\d{1,5}(?:,? and |, ?| & )){1,20}\d{1,5})"
 _BARE_NUMBER = r"(?<![\w#./:-])0\d{2,4}(?!\w|\.\d)"
 _FILE = r"(?<![\w./%-])[\w./%-]{1,200}\.(?:md|markdown|mdx)\b"
 _SLUG = r"(?<![\w./-])(?:\d{4}-\d\d-\d\d|\d{3,8})-[a-z][\w-]{2,200}"
-_ANY = re.compile(
+_ANY = (
     rf"{inline.LINK.pattern}|\[\[([^\[\]\n]{{1,200}})\]\]|\[([^\[\]\n]{{1,200}})\](?:\[[^\[\]]{{0,80}}\])?"
     rf"|(https?://[^\s<>)]+)|({_FILE}|{_SLUG})|({_NUMBER}|{_BARE_NUMBER})"
 )
-
-
 _CUE = re.compile(r"[0-9\[]|\.md")
 
 
@@ -47,8 +45,8 @@ def marked(text: str) -> tuple[str, list[Reference]]:
         found.append(reference)
         return f" {chr(_FIRST_MARK + len(found) - 1)} "
 
-    text = _SEVERAL.sub(lambda several: re.sub(r"\d+", r"ADR \g<0>", several[1]), text)
-    return _ANY.sub(mark, re.sub(MARK, "", text)), found
+    text = re.sub(_SEVERAL, lambda several: re.sub(r"\d+", r"ADR \g<0>", several[1]), text)
+    return re.sub(_ANY, mark, re.sub(MARK, "", text)), found
 
 
 def behind(mark: str, found: list[Reference]) -> Reference:

@@ -218,8 +218,7 @@ def _labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
 
 def _in_body(page: Page) -> Iterator[Relation]:
     """`This decision supersedes 7` anywhere, and `Supersedes 7` in a list of links."""
-    whole = dates.fold(" ".join(page.outline.lines[page.header_end :]))
-    stems = [stem for stem in words.verb_stems() if stem in whole]
+    stems = words.supersession_verbs(" ".join(page.outline.lines[page.header_end :]))
     for section in page.sections[:200] if stems else ():
         start, end = section.heading.body, section.own_end
         if section.kind == "status" or not _holds(page.outline.lines[start:end], stems):

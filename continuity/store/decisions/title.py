@@ -7,15 +7,16 @@ from continuity.store.decisions.fields import Field
 from continuity.store.decisions.page import Page
 
 _GAP = r"\s*(?:[-–—:：.|)\]]+\s*|\s|$)"
+_NUMBER = rf"(\d+)(?![.,]?\w){_GAP}"
 _CODE = r"(?:[A-Z]{1,8}-)?(?:(?i:[a-z]?adr)|AD|ADD|DR|DEC)(?:[-_ ][A-Z][A-Za-z]{0,11}(?=-\d))?"
 _WORDS = r"(?i:(?:architect\w+ |design )?decision(?: record)?(?: \(ADR\))?)"
-_PREFIX = re.compile(
+_PREFIX = (
     rf"\[?(?:{_CODE}|{_WORDS})[-_ :#]{{0,3}}(?:\d[\d-]{{0,10}}[a-z]?|[XN]{{3,4}})(?<!-){_GAP}"
     rf"|\[?(?:{_CODE}|{_WORDS})\s*(?:[-–—] |[:：\]])\s*"
     rf"|\d{{4}}-\d\d-\d\d{_GAP}|\[?#?0\d{{1,5}}{_GAP}|\[?#?\d{{1,5}}(?:[.):\]]| [-–—])(?:\s+|$)"
     r"|(?i:title): |N[or°]\.? ?\d{1,5}[:.] |.{1,40} - (?i:architecture decision record)(?:: |$)"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = (
     r"(?:number |short |decision |record |adr |architect\w+ |your |the |insert )*"
     r"(?:title|titre|titel|titulo|template)"
     r"(?: (?:of|here|goes|a description|representative|in a few)\b.*)?"
@@ -38,7 +39,7 @@ def read(file: str, page: Page, fields: list[Field], is_native: bool) -> tuple[s
         if re.match("ADR [^a-z]", title) and "adr" not in name.slug.lower():
             title = title.removeprefix("ADR ")
         is_slot = re.fullmatch(r"[\[{<].*[\]}>]", title) and len(re.findall(r"[\[{<]", title)) < 3
-        if not is_slot and not _PLACEHOLDER.fullmatch(words.bare(title)):
+        if not is_slot and not re.fullmatch(_PLACEHOLDER, words.bare(title)):
             return title, True
     spelled = " ".join(re.split(r"[-_ ]+", name.slug)).strip() or names.stem(file)
     return spelled[0].upper() + spelled[1:], False
@@ -46,8 +47,8 @@ def read(file: str, page: Page, fields: list[Field], is_native: bool) -> tuple[s
 
 def as_native(heading: str, digits: str) -> str:
     """Our titles are kept as typed, but for the file's own number."""
-    prefix = _PREFIX.match(heading)
-    if prefix and digits and re.search(rf"(?<!\d)0*{int(digits)}(?!\d)", prefix[0]):
+    prefix = re.match(_PREFIX, heading) if digits else None
+    if prefix and int(digits) in map(int, re.findall(r"\d+", prefix[0])):
         heading = heading[prefix.end() :]
     return inline.plain(heading, keep_code=True)
 
@@ -56,13 +57,13 @@ def _without_labels(title: str, name: names.Name) -> str:
     digits = "" if name.slug[:1].isdigit() else name.digits
     title = re.sub(r"\s\{#[\w-]+\}$", "", title[:400])
     # `Project - ADR-7 - Title`: all up to the file's own number is a label.
-    own = digits and re.match(
-        rf"(?:.{{0,40}}?ADR[\w-]{{0,12}}?)?0*{int(digits)}(?![.,]?\w){_GAP}", title
-    )
-    if own:
-        title = title[own.end() :]
+    for number in re.finditer(_NUMBER, title[:70]) if digits else ():
+        label = title[: number.start()]
+        if int(number[1]) == int(digits) and re.fullmatch(r"(?:.{0,40}?ADR[\w-]{0,12})?", label):
+            title = title[number.end() :].lstrip()
+            break
     for _ in range(3):
-        if prefix := _PREFIX.match(title):
+        if prefix := re.match(_PREFIX, title):
             title = title[prefix.end() :]
     if quoted := re.fullmatch(r"[“\"«] ?([^“”\"]+?) ?[”\"»]", title):
         return quoted[1]

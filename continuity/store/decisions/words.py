@@ -31,7 +31,7 @@ def phrases(kind: str) -> tuple[str, ...]:
 @functools.cache
 def pattern(*kinds: str) -> re.Pattern[str]:
     """Matches a phrase of any of these kinds in folded text. `lastgroup` tells which kind."""
-    groups = (f"(?P<{kind}>{'|'.join(map(_expression, phrases(kind)))})" for kind in kinds)
+    groups = (f"(?P<{kind}>{_expression(kind)})" for kind in kinds)
     return re.compile(rf"(?<![a-zа-я])(?:{'|'.join(groups)})")
 
 
@@ -39,13 +39,23 @@ def has(kind: str, text: str) -> bool:
     return bool(pattern(kind).search(bare(text)))
 
 
+def supersession_verbs(text: str) -> list[str]:
+    """The beginnings of those in a text. This is quick, and most texts have none."""
+    text = fold(text)
+    return [
+        verb for stem, verbs in _verbs().items() if stem in text for verb in verbs if verb in text
+    ]
+
+
 @functools.cache
-def verb_stems() -> tuple[str, ...]:
-    """Cheap to look for in folded text: a passage that holds none speaks of no supersession."""
-    verbs = (
-        phrase.partition("*")[0] for phrase in phrases("supersedes") + phrases("superseded_by")
-    )
-    return tuple({verb[:7] if verb.startswith("super") else verb for verb in verbs})
+def _verbs() -> dict[str, set[str]]:
+    """By their first letters, so that one pass over a text rules out several."""
+    by_stem: dict[str, set[str]] = {}
+    for phrase in phrases("supersedes") + phrases("superseded_by"):
+        # A date or an aside may stand between `superseded` and `by`.
+        verb = phrase[:7] if phrase.startswith("super") else phrase.partition("*")[0]
+        by_stem.setdefault(verb[:5], set()).add(verb)
+    return by_stem
 
 
 def is_only(text: str, *kinds: str) -> bool:
@@ -60,17 +70,25 @@ def label(text: str) -> str:
     # Either half of `Decision (決定)` or `Statut / Status` will do.
     for part in (text, *re.split(r"[(（/]", text)[:2]):
         name = re.sub(r"^(?:\d+ |[ivx]+ )+| \d+$", "", bare(part))
-        if found := _labels().fullmatch(name):
-            return found.lastgroup or ""
+        whole, openings = _labels()
+        kinds = (kind for kind, starts in openings.items() if name.startswith(starts))
+        if kind := whole.get(name) or next(kinds, ""):
+            return kind
     return ""
 
 
 @functools.cache
-def _labels() -> re.Pattern[str]:
-    groups = (f"(?P<{kind}>{'|'.join(phrases(kind))})" for kind in _LABELS)
-    return re.compile("|".join(groups).replace("*", ".*"))
+def _labels() -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+    """The kind of each whole label, and each kind's labels that may end in any way."""
+    whole = {phrase: kind for kind in reversed(_LABELS) for phrase in phrases(kind)}
+    return whole, {
+        kind: tuple(phrase[:-1] for phrase in phrases(kind) if phrase[-1] == "*")
+        for kind in _LABELS
+    }
 
 
-def _expression(phrase: str) -> str:
-    spelled = phrase.replace(" ", "[ -]+").replace("*", r"\w{0,20}")
-    return spelled if phrase[-1] >= _UNSPACED else spelled + r"(?![^\W\d_])"
+def _expression(kind: str) -> str:
+    spaced = "|".join(phrase for phrase in phrases(kind) if phrase[-1] < _UNSPACED)
+    unspaced = [phrase for phrase in phrases(kind) if phrase[-1] >= _UNSPACED]
+    either = "|".join([rf"(?:{spaced})(?![^\W\d_])", *unspaced])
+    return either.replace(" ", "[ -]+").replace("*", r"\w{0,20}")
