@@ -75,7 +75,10 @@ def _is_adr(folder: str, name: str) -> bool:
     name = name.lower()
     if name[0] == "0" and folder.lower().endswith("architecture"):
         return bool(re.match(r"0\d{2,3}[-_]", name))
-    forms = r"(?:[a-z]+[-_])?adr[-_ ]?(?:[a-z]+-(?=0))?\d|\d[\d-]*[-_.]adr[-_.]|.+\.adr\.\w+$"
+    forms = (
+        r"(?:[a-z]+[-_])?adr[-_ ]?(?:[a-z]+-(?=0))?\d|adr-draft-"
+        r"|\d[\d-]*[-_.]adr[-_.]|.+\.adr\.\w+$"
+    )
     return "adr" in name and bool(re.match(forms, name))
 
 

@@ -14,13 +14,14 @@ RULE_BYTES = 240
 _LONGEST_SENTENCE = 380
 _LONGEST_CODE = 160
 # How far into a section the deciding sentences are looked for.
-_READ_BYTES = 2000
+_READ_BYTES = 1500
 _OPTION = r"(?i:(option|alternative|approach|solution|proposal|opci[oó]n|op[cç][aã]o|variante?))"
 _KEY = re.compile(r" #?([A-Z]|\d{1,2}[a-z]?)\b(?!\.\d)")
 _CHOICE = re.compile(rf"\b{_OPTION}{_KEY.pattern}")
 _INNER_STOP = re.compile("[.!?。！？].")
 # What templates leave behind.
 _FILLER = re.compile(r", because (?:it )?comes out best(?: \(see below\))?")
+_DIGRESSION = re.compile(r"(?:Note|NOTE|See|For example|For instance|Example|E\.g)\b")
 _MODAL = re.compile(r" (?:must|will|shall|should|never|always|only|instead|no longer|not|Use)\b")
 
 
@@ -51,9 +52,12 @@ def read(page: Page) -> tuple[str, str]:
 def _decision(page: Page) -> list[Sentence]:
     """From the section that decides, or failing that from the nearest thing to one."""
     found = _of_sections(page, "decision") or _labelled(page)
-    if found and not words.is_only(words.bare(_joined(found[:3])), "none"):
+    has_decision = found and not words.is_only(words.bare(_joined(found[:3])), "none")
+    if has_decision and found[0].form != "heading":
         return found
     summary = _of_section(page, page.first("summary"), GIST_BYTES)
+    if has_decision:  # It goes straight to its parts, and leaves the whole to the summary.
+        return [s for s in summary[:1] if not _is_promise(s) and s not in found] + found
     if found := summary + _of_section(page, page.first("proposal")):
         return found
     skipped = {field.start for field in fields.read(page)}
@@ -105,9 +109,25 @@ def _of_section(page: Page, section: Section | None, room: int = _READ_BYTES) ->
         start = max(start, heading.end)
     if not (found and inner):
         found += page.paragraphs(start, end, most=most, with_code=True)
+    found = _without_asides(page, found)
     prose = [paragraph for paragraph in found if paragraph.form != "row"]
     is_tabular = sum(len(p.text) for p in prose if p.form != "code") < 60
     return _sentences(found if is_tabular else prose, room)
+
+
+def _without_asides(page: Page, paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Leave out the subsections of examples, and of options that the opening does not choose."""
+    if not paragraphs or paragraphs[0].form == "heading":
+        return paragraphs
+    starts = {paragraph.start for paragraph in paragraphs}
+    for section in (s for s in page.sections if s.heading.start in starts):
+        chosen = _CHOICE.search(paragraphs[0].text) if _CHOICE.match(section.text) else None
+        if section.kind == "aside" or (
+            chosen and not section.text.lower().startswith(chosen[0].lower())
+        ):
+            span = range(section.heading.start, section.heading.end)
+            paragraphs = [paragraph for paragraph in paragraphs if paragraph.start not in span]
+    return paragraphs
 
 
 def _sentences(paragraphs: list[Paragraph], room: int = _READ_BYTES) -> list[Sentence]:
@@ -132,7 +152,14 @@ def _sentences(paragraphs: list[Paragraph], room: int = _READ_BYTES) -> list[Sen
 
 
 def _split(text: str) -> list[str]:
-    return texts.sentences(text) if _INNER_STOP.search(text) else [text]
+    """Into sentences, where `B.` in a list or `(ie.` ends none."""
+    parts: list[str] = []
+    for part in texts.sentences(text) if _INNER_STOP.search(text) else [text]:
+        if parts and (len(parts[-1]) < 4 or parts[-1].count("(") > parts[-1].count(")")):
+            parts[-1] += " " + part
+        else:
+            parts.append(part)
+    return parts
 
 
 def _with_code(last: list[Sentence], code: str, paragraphs: int) -> list[Sentence]:
@@ -154,7 +181,7 @@ def _with_option_names(page: Page, sentences: list[Sentence]) -> list[Sentence]:
             before, after = named[at].text[: choice.end()], named[at].text[choice.end() :]
             is_bare = choice[2] not in seen and not re.match(r" ?[:(—–] ?\w| - \w", after)
             name = _option_name(page, choice[1], choice[2]) if is_bare else ""
-            if name.lower() not in sentence.text.lower():
+            if name.rstrip("…").lower() not in _joined(sentences[at : at + 2]).lower():
                 named[at] = sentence._replace(text=f"{before} ({name}){after}")
             seen.add(choice[2])
     return named
@@ -179,19 +206,10 @@ def _decides(sentence: Sentence) -> bool:
 
 def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
     """The weightiest sentences that fit, in their own order."""
-    weights: list[float] = []
-    lead = 0.0  # the weight of a sentence that introduces the list that follows
-    for at, sentence in enumerate(sentences):
-        weight = 3 * _decides(sentence) + bool(_MODAL.search(" " + sentence.text)) + sentence.opens
-        weight += 4 if not at else -3 if at > 1 and _CHOICE.match(sentence.text) else 0
-        if sentence.form == "bullet" and sentence.opens:
-            weights.append(max(weight, lead - 0.5))
-        else:
-            weights.append(weight + (sentence.form == "heading"))
-            lead = lead if sentence.form == "bullet" else weight * sentence.text.endswith(":")
+    weights = _weights(sentences)
     chosen: dict[int, Sentence] = {}
     for at in sorted(range(len(sentences)), key=lambda at: at / 6 - weights[at]):
-        if min(len(sentences[at].text), _LONGEST_SENTENCE // 2) > room:
+        if weights[at] < 0 or min(len(sentences[at].text), _LONGEST_SENTENCE // 2) > room:
             continue
         text = _cut(sentences[at].text, _LONGEST_SENTENCE)
         if (cost := texts.size(text) + 2) <= room:
@@ -201,6 +219,22 @@ def _deciding(sentences: list[Sentence], room: int) -> list[Sentence]:
         if at and _is_promise(chosen[at]) and at + 1 not in chosen and len(chosen) > 1:
             del chosen[at]
     return [chosen[at] for at in sorted(chosen)]
+
+
+def _weights(sentences: list[Sentence]) -> list[float]:
+    weights: list[float] = []
+    lead = 0.0  # the weight of a sentence that introduces the list that follows
+    for at, sentence in enumerate(sentences):
+        weight = 3 * _decides(sentence) + bool(_MODAL.search(" " + sentence.text)) + sentence.opens
+        weight += 4 if not at else -3 if at > 1 and _CHOICE.match(sentence.text) else 0
+        if at and (_DIGRESSION.match(sentence.text) or sentence.text.endswith(": …")):
+            weights.append(-3)
+        elif sentence.form == "bullet" and sentence.opens:
+            weights.append(max(weight, lead - 0.5))
+        else:
+            weights.append(weight + (sentence.form == "heading"))
+            lead = lead if sentence.form == "bullet" else weight * sentence.text.endswith(":")
+    return weights
 
 
 def _rule(sentences: list[Sentence]) -> str:

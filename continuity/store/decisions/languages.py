@@ -17,11 +17,12 @@ ENGLISH = {
     "decision": "decision, decisions, decision outcome*, outcome, the decision, our decision, "
     "final decision, decision made, decision taken, decision and *, decision summary, "
     "decision statement, chosen *, selected option, selected solution, resolution, "
-    "architecture decision, proposed decision, decided",
+    "architecture decision, proposed decision, decided, reason for rejection",
     "summary": "tl dr, tldr, summary, what, abstract, executive summary, y statement",
     "proposal": "proposal, solution, proposed *, recommend*, conclusion*, design, approach, how",
     "consequences": "consequence*, implications, positive consequences, negative consequences",
     "links": "links, related*, references, more information, see also, relations*, notes",
+    "aside": "example, examples, terminology, glossary, non goals, out of scope, open questions",
     # Statuses.
     "current": "accepted, approved, adopted, active, agreed, decided, done, implemented, final, "
     "current, complete, completed, amended, ratified, in effect, in force, in use, valid, "
@@ -31,7 +32,7 @@ ENGLISH = {
     "awaiting *, submitted, idea, not yet *, ready for review, for review, exploring, "
     "in consideration, incomplete",
     "rejected": "rejected, declined, withdrawn, abandoned, cancelled, canceled, not accepted, "
-    "not adopted, dismissed, discarded, denied, dropped",
+    "not adopted, dismissed, discarded, denied, dropped, won't do, wont do, wontfix",
     "retired": "deprecated, depreciated, retired, obsolete, obsoleted, archived, archive, "
     "revoked, reverted, reversed, rescinded, outdated, inactive, expired, discontinued, "
     "no longer *",
@@ -58,7 +59,7 @@ ENGLISH = {
     "on the, in the, as far as",
     "hedge": "if, may, might, will, would, could, should, not, never, once, when, unless, to be, "
     "nothing, neither",
-    "none": "none, n a, na, no, nothing, null, tbd, not applicable, not yet, todo, pending, "
+    "none": "none, n a, na, no, false, nothing, null, tbd, not applicable, not yet, todo, pending, "
     "to be determined, to be decided",
     # What marks the sentence that decides, a named option, and a file that is no record.
     "decides": "we will, we ll, we shall, we decide*, we have decided, we ve decided, decided, "

@@ -8,7 +8,7 @@ from continuity.record import Problem, Reading, Record
 from continuity.store import layout
 from continuity.store.config import Config
 from continuity.store.decisions import conflicts, names
-from continuity.store.decisions.resolve import Directory
+from continuity.store.decisions.resolve import Directory, is_title
 
 # For each older file, its newer ones, each with the file and line that says so.
 Edges = dict[str, dict[str, tuple[str, int]]]
@@ -36,10 +36,11 @@ class _Lineage:
         found = self.directory.find(record, target, label)
         said = f"`{kind.replace('_', ' ')} {target or label}`"
         is_native = record.details.get("native")
+        is_needed = is_native or (kind.startswith("super") and "://" not in target)
         if len(found) > 1:
             message = f"{said} may mean {text.a_few(found)}; name the file"
             self.problems.append(Problem.warning("ambiguous", record.file, line, message))
-        elif not found and (is_native or (kind.startswith("super") and "://" not in target)):
+        elif not found and is_needed and (target or not is_title(label)):
             message = f"{said} names no decision; give the file name of one"
             self.report(record.file, line, "dangling", message)
         elif found == [record.file] and is_native:

@@ -12,7 +12,9 @@ LONGEST_PARAGRAPH = 3000
 MOST_LINES = 2000
 _COMMENT = rf"{inline.CODE.pattern}|(?<!\\)<!--.*?(?:-->|$)"
 _FENCE = re.compile("```+[^`]*$|~~~")
-_NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |:::|\{[:%{]|import .* from |!!! \w+$")
+_NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |\{[:%{]|import .* from ")
+# Docusaurus and MkDocs open a notice so, and may give it a title.
+_NOTICE = re.compile(r"(?::::+|!!!) ?\w*")
 
 
 class Section(NamedTuple):
@@ -76,6 +78,9 @@ class Page:
                 found += [Paragraph("code", "\n".join(code), at)] if with_code else []
             elif not line or _NO_PROSE.match(line):
                 is_open = False
+            elif notice := _NOTICE.match(line):
+                title, is_open = line[notice.end() :].strip(' "[]'), False
+                found += [Paragraph("prose", title, at)] if title else []
             elif at in self._headings:
                 found.append(Paragraph("heading", self._headings[at].text, at))
                 is_open = False

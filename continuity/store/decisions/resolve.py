@@ -1,11 +1,12 @@
 """From the way one record names another to that other's file."""
 
+import functools
 import posixpath
 import re
 from collections import defaultdict
 
 from continuity.record import Record
-from continuity.store.decisions import names
+from continuity.store.decisions import names, words
 
 _MOST_CANDIDATES = 10
 
@@ -35,8 +36,14 @@ class Directory:
         # Our own references are exact, and another repository's record 7 is not ours.
         if target and (source.details.get("native") or "://" in target):
             return []
-        # A link may be dead while its number is right.
-        for spelled in (names.stem(target.rstrip("/") + ".md") if target else "", label):
+        if not target and is_title(label):
+            return self._in_words(source, label)
+        # A link may be dead while its words are right, or else its number.
+        stem = names.stem(target.rstrip("/") + ".md") if target else ""
+        slug = re.sub(r"\.(?:md|html)$", "", names.parse(stem).slug)
+        if len(found := self._in_words(source, slug)) == 1:
+            return found
+        for spelled in (stem, label):
             if found := self._numbered(source, spelled, f"{target} {label}"):
                 return found
         return []
@@ -51,6 +58,19 @@ class Directory:
         has_extension = target.lower().endswith((".md", ".mdx", ".markdown", ".html"))
         stem = names.stem(target if has_extension else target.rstrip("/") + ".md")
         return self._nearest(source, stem.lower())
+
+    def _in_words(self, source: Record, title: str) -> list[str]:
+        found = self._titled.get(words.bare(title), []) if title else []
+        return [file for file in found[:_MOST_CANDIDATES] if file != source.file]
+
+    @functools.cached_property
+    def _titled(self) -> dict[str, list[str]]:
+        """By title, and by the words of the file's name."""
+        titled = defaultdict(list)
+        for file, record in self._files.items():
+            for title in {words.bare(record.title), words.bare(self.names[file].slug)}:
+                titled[title].append(file)
+        return titled
 
     def _nearest(self, source: str, key: str) -> list[str]:
         found = self._known.get((names.home(source), key)) or self._known.get((None, key), [])
@@ -75,6 +95,11 @@ class Directory:
         wanted = _words(wording)
         shared = {file: len(wanted & _words(self.names[file].slug)) for file in files}
         return [file for file in files if shared[file] == max(shared.values())]
+
+
+def is_title(label: str) -> bool:
+    """A label in quotes may be a record's title, or the name of something else."""
+    return label.startswith('"')
 
 
 def _words(text: str) -> set[str]:

@@ -14,6 +14,7 @@ from continuity.store.decisions.page import LONGEST_PARAGRAPH
 from continuity.store.decisions.references import MARK, Reference
 
 _IN_PART = {"supersedes": "amends", "superseded_by": "amended_by"}
+_PASSIVE = {"supersedes": "superseded_by", "amends": "amended_by"}
 _SMALL_WORDS = ("this", "record", "filler", "and", *words.STATUSES)
 _CLAUSE_END = re.compile(r"[.!?](?:\s|$)|[;。]")
 _DATE = r"\b[^\W\d]{3,9}\.? (?:\d\w{0,3},? )?\d{4}\b"
@@ -36,6 +37,11 @@ def prepared(text: str) -> tuple[str, list[Reference]]:
     return dates.fold(" ".join(text.split())), found
 
 
+def undated(text: str) -> str:
+    """Without the dates that hold a word, such as `March 2022`."""
+    return re.sub(_DATE, " 0", text)
+
+
 def relations(text: str, line: int, place: str) -> Iterator[Relation]:
     """`place` is `status`, `near` (the header or a list of links) or `body`."""
     if not references.may_be_in(text):
@@ -52,7 +58,10 @@ def relations(text: str, line: int, place: str) -> Iterator[Relation]:
             after = clause[verb.end() : verbs[at + 1].start() if verbs[at + 1 :] else None]
             if at and re.search(r"(?:,|\band) ?$", before):  # It shares the first verb's subject.
                 before = clause[: verbs[0].start()]
-            kind = _kind(verb.lastgroup or "", before, after, place, is_about_another)
+            said = verb.lastgroup or ""
+            if said in _PASSIVE and (mark := _acting_on_this(before, after, place)):
+                yield Relation(_PASSIVE[said], *references.behind(mark, found), line)
+            kind = _kind(said, before, after, place, is_about_another)
             for mark, is_partial in _objects(after, kind, text) if kind else ():
                 final = _IN_PART.get(kind, kind) if is_partial else kind
                 yield Relation(final, *references.behind(mark, found), line)
@@ -60,9 +69,19 @@ def relations(text: str, line: int, place: str) -> Iterator[Relation]:
         is_about_another = is_story and bool(re.search(MARK, clause))
 
 
+def _acting_on_this(before: str, after: str, place: str) -> str:
+    """The mark of the subject in `ADR-9 supersedes this decision`, or ""."""
+    subject = re.search(rf"({MARK}),? ?(?:which )?$", before)
+    if not subject or re.search(MARK, after) or words.has("hedge", before):
+        return ""
+    is_this = words.has("this", after) and words.is_only(after, "this", "record", "filler")
+    is_sure = place != "body" or words.has("record", after)
+    return subject[1] if is_this and is_sure else ""
+
+
 def _kind(verb: str, before: str, after: str, place: str, is_about_another: bool) -> str:
     """The relation that a verb states of this record, if any."""
-    before = re.sub(_DATE, "", before)
+    before = undated(before)
     if not re.search(MARK, after) or re.search(MARK, before) or words.has("hedge", before):
         return ""
     is_named = _is_this_record(before)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from continuity.store import dates
 from continuity.store.decisions import fields as header
-from continuity.store.decisions import names, references, statements, words
+from continuity.store.decisions import names, relations, statements, words
 from continuity.store.decisions.fields import Field
 from continuity.store.decisions.page import Page, Paragraph, Section
 from continuity.store.decisions.references import MARK
@@ -27,20 +27,21 @@ class Status(NamedTuple):
 def read(file: str, page: Page, fields: list[Field], is_native: bool) -> Status:
     stated = _stated(page, fields, is_native)
     banners = _banners(page, fields, is_native)
-    relations = [] if is_native else list(_labelled(page, fields))
+    found = [] if is_native else list(relations.labelled(page, fields))
     for place, paragraphs in (("status", stated), ("near", banners)):
         for paragraph in paragraphs:
-            relations += statements.relations(paragraph.text, paragraph.start + 1, place)
+            found += statements.relations(paragraph.text, paragraph.start + 1, place)
     said = [_of_statements(stated), *(_of_banner(paragraph.text) for paragraph in banners)]
     if not is_native:
-        relations += _in_body(page)
-        said += [_of_names(file, page), _of_successor_field(fields)]
+        found += relations.in_body(page)
+        said += [_of_names(file, page), _of_successor_field(fields), *_of_flags(fields)]
     word = max(said, key=_LIFE.index)
-    if word != "rejected" and any(found.kind == "superseded_by" for found in relations):
+    if word != "rejected" and any(relation.kind == "superseded_by" for relation in found):
         word = "superseded"
     elif word == "superseded":
-        relations += _only_successor([*stated, *banners], relations)
-    return Status(word, list({found[:3]: found for found in reversed(relations)}.values())[::-1])
+        only = relations.only_successor([*stated, *banners], found)
+        found += only or relations.titled_successor(stated)
+    return Status(word, list({each[:3]: each for each in reversed(found)}.values())[::-1])
 
 
 @functools.lru_cache(maxsize=256)
@@ -79,10 +80,19 @@ def _stated(page: Page, fields: list[Field], is_native: bool) -> list[Paragraph]
     if section and not _is_about_a_part(page, section, bool(stated)):
         start, end = section.heading.body, section.own_end
         stated += [Paragraph("field", section.value, start - 1)] if section.value else []
-        stated += _with_lists(page.paragraphs(start, end, most=30))
+        stated += relations.with_lists(page.paragraphs(start, end, most=30))
     if not stated and not is_native:
         stated = _stray_status(page)
-    return [paragraph for paragraph in stated if not paragraph.text.startswith("[ ]")]
+    return [_chosen(paragraph) for paragraph in stated if not paragraph.text.startswith("[ ]")]
+
+
+def _chosen(status: Paragraph) -> Paragraph:
+    """Of a template's list of choices, only one in bold counts."""
+    choices = re.split(r" ?\| ?| / ", status.text.strip("{}"))
+    if status.form == "row" or len(choices) < 3 or len(set(map(word_of, choices[:9])) - {""}) < 3:
+        return status
+    bold = [choice for choice in choices if choice.startswith(("**", "__"))]
+    return status._replace(text=bold[0] if len(bold) == 1 else "")
 
 
 def _is_about_a_part(page: Page, status: Section, has_header: bool) -> bool:
@@ -103,62 +113,60 @@ def _stray_status(page: Page) -> list[Paragraph]:
     return [Paragraph("field", found[0].value, found[0].start)]
 
 
-def _with_lists(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Repeat `Superseded by:` before each item of the list below it."""
-    spelled: list[Paragraph] = []
-    lead = ""
-    for paragraph in paragraphs:
-        text = re.sub(r"^\[[xX]\]", "", paragraph.text)
-        if lead and (paragraph.form == "bullet" or text[:1] == "[") and not _opens_list(text):
-            text = f"{lead} {text}"
-        else:
-            lead = text[-300:] if _opens_list(text) else ""
-        spelled.append(paragraph._replace(text=text))
-    return spelled
-
-
-def _opens_list(text: str) -> bool:
-    return text.rstrip("*_").endswith((":", " by"))
-
-
 def _of_statements(stated: list[Paragraph]) -> str:
-    said = []
+    said: list[tuple[str, str]] = []  # each status, and its line
     for at, paragraph in enumerate(stated):
         for line in paragraph.text.split("\n")[:10]:
-            is_first = (paragraph.form == "field" or not at) and paragraph.text.startswith(line)
+            opens = paragraph.text.startswith(line)
+            is_first = opens and (paragraph.form == "field" or not at)
             # A wrapped line may begin with any word.
-            if is_first or paragraph.text.startswith(line) or not line[:1].islower():
-                said.append(word_of(line, must_stand_alone=not is_first))
-                said += _afterwards(line) if said[-1] else []
-    said = [word for word in said if word]
-    is_legend = len(set(said)) > 3 or {"rejected", "superseded"} <= set(said)
-    return said[0] if is_legend else max(said, key=_LIFE.index, default="")
+            if (opens or not line[:1].islower()) and (word := word_of(line, not is_first)):
+                said += [(each, line) for each in (word, *_afterwards(line)) if each]
+    found = [word for word, line in said if word != "rejected" or not _is_overruled(line, said)]
+    is_legend = len(set(found)) > 3 or {"rejected", "superseded"} <= set(found)
+    return found[0] if is_legend else max(found, key=_LIFE.index, default="")
+
+
+def _is_overruled(rejection: str, said: list[tuple[str, str]]) -> bool:
+    """What was rejected may be accepted on a later day."""
+    day = dates.parse(rejection)
+    return bool(day) and any(word == "current" and dates.parse(line) > day for word, line in said)
 
 
 def _afterwards(line: str) -> list[str]:
     """The later statuses of `Accepted in 2020, deprecated in 2023`."""
-    if not re.search(r"[,;(.]|\s[-–—]\s", line):
+    if len(line.split()) < 2:
         return []
-    own = re.split(MARK, statements.prepared(line)[0])[0]
-    clauses = re.split(r"[,;()]|\. |\s[-–—]\s", own)[1:6]
-    plain = (
-        clause
+    own, *others = re.split(MARK, statements.undated(statements.prepared(line)[0]))
+    clauses = re.split(r"[,;()]|\. |\s[-–—]\s| but ", own)[1:6]
+    # The words that lead up to another record may be a verb, as in `ersetzt ADR-3`.
+    if others and clauses and words.pattern("supersedes").fullmatch(clauses[-1].strip()):
+        clauses.pop()
+    return [
+        word_of(clause)
         for clause in clauses
         if words.is_only(clause, "record", "filler", "retired", "superseded")
-    )
-    return [word_of(clause) for clause in plain if not clause.rstrip().endswith(("by", "in"))]
+        and not clause.rstrip().endswith(("by", "in"))
+    ]
 
 
 def _banners(page: Page, fields: list[Field], is_native: bool) -> list[Paragraph]:
     """The prose above the first section, where a notice of supersession is often added."""
     styles = ("table", "bullet") if is_native else ("table",)
     labelled = [f for f in fields if f.kind or f.style in styles or f.name in ("reason", "forbid")]
+    has_status = bool(page.first("status")) or any(field.kind == "status" for field in fields)
+    labelled += [field for field in fields if _is_no_notice(field, has_status)]
     taken = {at for field in labelled for at in range(field.start, field.end)}
     end = page.sections[0].heading.start if page.sections else page.length
     found = page.paragraphs(
         page.outline.body, max(end, page.title.own_end if page.title else 0), 20
     )
-    return _with_lists([p for p in _without(taken, found) if p.form != "heading"])
+    found = [p for p in _without(taken, found) if p.form != "heading"]
+    # The notice may be the first heading itself, as in `## Deprecated`.
+    first = page.sections[0] if page.sections and not is_native else None
+    if first and not first.kind and _of_banner(first.text) in _ENDED:
+        found.append(Paragraph("prose", first.text, first.heading.start))
+    return relations.with_lists(found)
 
 
 def _without(taken: set[int], paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
@@ -189,6 +197,27 @@ def _of_names(file: str, page: Page) -> str:
     return max((word for word in said if word != "current"), key=_LIFE.index, default="")
 
 
+def _of_flags(fields: list[Field]) -> list[str]:
+    """`deprecated: true`, or the day on which it happened."""
+    return [
+        word_of(field.name)
+        for field in filter(_is_flag, fields)
+        if field.value.lower() in ("true", "yes") or dates.parse(field.value[:24])
+    ]
+
+
+def _is_flag(field: Field) -> bool:
+    return not field.kind and bool(words.pattern(*_ENDED).fullmatch(field.name))
+
+
+def _is_no_notice(field: Field, has_status: bool) -> bool:
+    """`Deprecated: no`, and `Rejected: cron` beside a status, where it lists options."""
+    if not field.value or not _is_flag(field):
+        return False
+    is_denied = words.pattern("none").fullmatch(words.bare(field.value) or "none")
+    return bool(is_denied) or (has_status and field.name == "rejected")
+
+
 def _of_successor_field(fields: list[Field]) -> str:
     """`Superseded by: the 2025 plan` ends a record, though it names no other."""
     for written in (field.value for field in fields if field.kind == "superseded_by"):
@@ -198,52 +227,3 @@ def _of_successor_field(fields: list[Field]) -> str:
         if is_filled and not is_none and not words.pattern("partly", "hedge").search(value):
             return "superseded"
     return ""
-
-
-def _labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
-    """Fields and sections such as `Supersedes` and `Amended by`."""
-    values = [(f.kind, f.value, f.start) for f in fields if f.kind in words.RELATIONS]
-    for section in page.sections[:200]:
-        if section.kind in words.RELATIONS:
-            below = page.paragraphs(section.heading.body, section.own_end, most=20)
-            values += [(section.kind, section.value, section.heading.start)]
-            values += [(section.kind, paragraph.text, paragraph.start) for paragraph in below]
-    for kind, value, at in values:
-        if numbers := references.numbers(value):
-            yield from (Relation(kind, "", number, at + 1) for number in numbers)
-        elif value and not words.pattern("none").match(words.bare(value[:40])):
-            verb = kind.replace("_", " ")
-            yield from statements.relations(f"{verb} {value}", at + 1, "status")
-
-
-def _in_body(page: Page) -> Iterator[Relation]:
-    """`This decision supersedes 7` anywhere, and `Supersedes 7` in a list of links."""
-    stems = words.supersession_verbs(" ".join(page.outline.lines[page.header_end :]))
-    for section in page.sections[:200] if stems else ():
-        start, end = section.heading.body, section.own_end
-        if section.kind == "status" or not _holds(page.outline.lines[start:end], stems):
-            continue
-        for paragraph in _with_lists(page.paragraphs(start, end)):
-            if _holds(paragraph.text.split(), stems):
-                opens = words.pattern(*words.RELATIONS).match(words.bare(paragraph.text[:40]))
-                place = "near" if opens and section.kind in ("links", "metadata") else "body"
-                yield from statements.relations(paragraph.text, paragraph.start + 1, place)
-
-
-def _holds(parts: list[str], stems: list[str]) -> bool:
-    text = dates.fold(" ".join(parts))
-    return any(stem in text for stem in stems)
-
-
-def _only_successor(paragraphs: list[Paragraph], known: list[Relation]) -> list[Relation]:
-    """In `Superseded, see 12`, the one record that is named is the successor."""
-    related = {(relation.target, relation.label) for relation in known}
-    named = {
-        reference: paragraph.start + 1
-        for paragraph in paragraphs
-        if paragraph.form == "field" or len(paragraph.text) < 400
-        for reference in references.marked(paragraph.text)[1]
-        if reference not in related
-    }
-    found = [Relation("superseded_by", *reference, line) for reference, line in named.items()]
-    return found if len(found) == 1 else []

@@ -10,7 +10,7 @@ RELATIONS = ("superseded_by", "amended_by", "supersedes", "amends")
 STATUSES = ("rejected", "superseded", "retired", "proposed", "current")
 _LABELS = (
     *("title", "date", "status", "metadata", "options", "decision", "summary", "proposal"),
-    *("context", "consequences", "links", "history", *RELATIONS),
+    *("context", "consequences", "links", "history", "aside", *RELATIONS),
 )
 # Scripts from here up put no space between words.
 _UNSPACED = "\u3000"

@@ -288,3 +288,31 @@ def test_any_text_gives_a_record_that_can_be_stored(text):
         assert record.title
         assert len(record.gist.encode()) <= 700
         assert "\n" not in record.gist + record.title
+
+
+@pytest.mark.parametrize(
+    "decision,gist",
+    [
+        (
+            "Go with option 2: a queue.\n\n### Option 1: Cron\n\nRun it hourly.",
+            "Go with option 2: a queue.",
+        ),
+        (
+            "Use a queue.\n\n### Example\n\nMail.\n\n### Retries\n\nThree.",
+            "Use a queue. Retries: Three.",
+        ),
+        (
+            "### Retries\n\nThree.\n\n## Summary\n\nUse a queue. It is time.",
+            "Use a queue. Retries: Three.",
+        ),
+    ],
+)
+def test_a_gist_keeps_to_what_was_chosen(decision, gist):
+    assert one(f"# Q\n\n## Decision\n\n{decision}\n").gist == gist
+
+
+def test_a_long_decision_keeps_no_bare_list_letter_or_note():
+    steps = "".join(f"{letter}. Queue {'the mail and ' * 14}retry.\n\n" for letter in "ABCDE")
+    gist = one(f"# Q\n\n## Decision\n\nUse a queue.\n\nNote: names vary.\n\n{steps}").gist
+    assert gist.endswith("retry.")
+    assert "Note" not in gist

@@ -1,0 +1,87 @@
+"""Where a record names those that it supersedes or amends, or that do so to it."""
+
+import re
+from collections.abc import Iterator
+
+from continuity.store import dates
+from continuity.store.decisions import references, statements, words
+from continuity.store.decisions.fields import Field
+from continuity.store.decisions.page import Page, Paragraph
+from continuity.store.decisions.statements import Relation
+
+
+def labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
+    """Fields and sections such as `Supersedes` and `Amended by`."""
+    values = [(f.kind, f.value, f.start) for f in fields if f.kind in words.RELATIONS]
+    for section in page.sections[:200]:
+        if section.kind in words.RELATIONS:
+            below = page.paragraphs(section.heading.body, section.own_end, most=20)
+            values += [(section.kind, section.value, section.heading.start)]
+            values += [(section.kind, paragraph.text, paragraph.start) for paragraph in below]
+    for kind, value, at in values:
+        if numbers := references.numbers(value):
+            yield from (Relation(kind, "", number, at + 1) for number in numbers)
+        elif value and not words.pattern("none").match(words.bare(value[:40])):
+            verb = kind.replace("_", " ")
+            yield from statements.relations(f"{verb} {value}", at + 1, "status")
+
+
+def in_body(page: Page) -> Iterator[Relation]:
+    """`This decision supersedes 7` anywhere, and `Supersedes 7` in a list of links."""
+    stems = words.supersession_verbs(" ".join(page.outline.lines[page.header_end :]))
+    for section in page.sections[:200] if stems else ():
+        start, end = section.heading.body, section.own_end
+        if section.kind == "status" or not _holds(page.outline.lines[start:end], stems):
+            continue
+        for paragraph in with_lists(page.paragraphs(start, end)):
+            if _holds(paragraph.text.split(), stems):
+                opens = words.pattern(*words.RELATIONS).match(words.bare(paragraph.text[:40]))
+                place = "near" if opens and section.kind in ("links", "metadata") else "body"
+                yield from statements.relations(paragraph.text, paragraph.start + 1, place)
+
+
+def _holds(parts: list[str], stems: list[str]) -> bool:
+    text = dates.fold(" ".join(parts))
+    return any(stem in text for stem in stems)
+
+
+def only_successor(paragraphs: list[Paragraph], known: list[Relation]) -> list[Relation]:
+    """In `Superseded, see 12`, the one record that is named is the successor."""
+    related = {(relation.target, relation.label) for relation in known}
+    named = {
+        reference: paragraph.start + 1
+        for paragraph in paragraphs
+        if paragraph.form == "field" or len(paragraph.text) < 400
+        for reference in references.marked(paragraph.text)[1]
+        if reference not in related
+    }
+    found = [Relation("superseded_by", *reference, line) for reference, line in named.items()]
+    return found if len(found) == 1 else []
+
+
+def titled_successor(stated: list[Paragraph]) -> list[Relation]:
+    """`Superseded by "Use a queue"`. The quotes in its label tell that it may be no record."""
+    for paragraph in stated:
+        said = words.bare(paragraph.text[:300])
+        verb = words.pattern("superseded_by").search(said)
+        if verb and "](" not in paragraph.text and (title := said[verb.end() :].strip()):
+            return [Relation("superseded_by", "", f'"{title}"', paragraph.start + 1)]
+    return []
+
+
+def with_lists(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Repeat `Superseded by:` before each item of the list below it."""
+    spelled: list[Paragraph] = []
+    lead = ""
+    for paragraph in paragraphs:
+        text = re.sub(r"^\[[xX]\]", "", paragraph.text)
+        if lead and (paragraph.form == "bullet" or text[:1] == "[") and not _opens_list(text):
+            text = f"{lead} {text}"
+        else:
+            lead = text[-300:] if _opens_list(text) else ""
+        spelled.append(paragraph._replace(text=text))
+    return spelled
+
+
+def _opens_list(text: str) -> bool:
+    return text.rstrip("*_").endswith((":", " by"))
