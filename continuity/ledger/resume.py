@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from continuity.errors import ContinuityError, NotFoundError
-from continuity.ledger import briefing, events, transcripts
+from continuity.ledger import events, resume_sections, transcripts
 from continuity.ledger.importers.formats import read_conversations
 from continuity.ledger.recap import Recap
 from continuity.ledger.transcripts import Seen
@@ -30,7 +30,7 @@ _CAUTION = (
 
 class Resumption(NamedTuple):
     seen: Seen
-    # The items of each section, by the keys of `briefing.HEADINGS`.
+    # The items of each section, by the keys of `resume_sections.HEADINGS`.
     sections: dict[str, list[str]]
     text: str
 
@@ -90,8 +90,8 @@ def _briefed(seen: Seen, recap: Recap, fault: str, others: list[Seen]) -> Resump
         f"continuity resume --session {shorten(other.session, 60)}"
         for other in others
     )
-    sections = briefing.sections(recap, seen.edited, LIMIT - size(opening + closing) - 1)
-    return Resumption(seen, sections, opening + briefing.render(sections) + closing)
+    sections = resume_sections.fitted(recap, seen.edited, LIMIT - size(opening + closing) - 1)
+    return Resumption(seen, sections, opening + resume_sections.render(sections) + closing)
 
 
 def _described(seen: Seen) -> str:

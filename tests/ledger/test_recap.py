@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from continuity.ledger import briefing
+from continuity.ledger import resume_sections
 from continuity.ledger.importers.conversation import message, tool_call, tool_result
 from continuity.ledger.recap import Recap
 from continuity.text import size
@@ -13,7 +13,7 @@ def ran(command, output="", failed=False):
 
 
 def briefed(*entries):
-    return briefing.sections(Recap(entries), [], 5000)
+    return resume_sections.fitted(Recap(entries), [], 5000)
 
 
 @pytest.mark.parametrize(
@@ -88,4 +88,4 @@ def test_the_sections_fit_their_room(repeated, room):
         for text in texts
         for entry in (*message("user", text), *ran(text, text, True), *message("assistant", text))
     ]
-    assert size(briefing.render(briefing.sections(Recap(entries), texts, room))) <= room
+    assert size(resume_sections.render(resume_sections.fitted(Recap(entries), texts, room))) <= room

@@ -28,7 +28,7 @@ _TELLING_LINE = r"(?i)error|fail|exception|assert|panic|fatal|denied|not found"
 Item = tuple[int, str]
 
 
-def sections(recap: Recap, edited: Sequence[str], room: int) -> dict[str, list[str]]:
+def fitted(recap: Recap, edited: Sequence[str], room: int) -> dict[str, list[str]]:
     """Sections take turns to add an item, so that a long one starves no other."""
     offered = {"asked": _asked, "done": _done, "failing": _failing, "next": _next}
     turns = {
