@@ -11,13 +11,14 @@ TOO_DEEP = "[left out: nested too deeply]"
 _MAX_DEPTH = 40
 _LONGEST_CREDENTIAL = 500
 
+_VARIANT = r"(?!example|sample|template|dist)\w++"
 _PRIVATE_NAME = (
-    r"(?:\.env(?:rc|(?:[.-](?!example|sample|template|dist)\w++){0,3}+)\*?"
+    rf"(?:\.env(?:rc|(?:[.-]{_VARIANT}){{0,3}}+)\*?"
     r"|(?!process\.|meta\.|os\.)[\w*-]++\.env|[\w.*-]{1,100}\.(?:pem|p12|pfx|jks|keystore)"
     r"|(?:private|server|client|master|tls|ssl|\*)\.key|id_(?:rsa|dsa|ecdsa|ed25519)"
     r"|\.(?:netrc|npmrc|pypirc|pgpass|git-credentials)|\.aws[/\\]credentials)"
 )
-_PRIVATE = rf"(?<![\w.*-]){_PRIVATE_NAME}(?![\w/-]|\.\w)"
+_PRIVATE = rf"(?<![\w.*-])(?i:{_PRIVATE_NAME})(?![\w/-]|\.\w)"
 # Text with none of these is not searched.
 _CUES = (
     *(".env", "env\n", ".pem", ".p12", ".pfx", ".jks", ".key", "id_"),
@@ -32,9 +33,14 @@ _LOADS = r"(?:\bsource|(?<!\S)\.|--env-file|\b(?:ssh|scp) -i|--exclude)[ =]\S+"
 _WRITES = rf"(?m)(?:>|\btee |\bsed -i|^\*\*\* \w+ File:)[^\n;|&>]{{0,200}}?{_PRIVATE}"
 _PATCHED = rf"(?m)^(\*\*\* \w+ File: [^\n]{{0,200}}?{_PRIVATE}\n)(?:(?!\*\*\* ).*+\n?)++"
 _SEARCH_HIT = rf"(?m)^(\S{{0,200}}?{_PRIVATE}:(?:\d+:)?)(?=\S).+"
+# The lines round a hit, as `grep -n -C` prints them.
+_SEARCH_CONTEXT = rf"(?m)^((?:\S{{1,200}}?[/\\])?\.env(?:\.{_VARIANT}){{0,3}}+-\d++-).+"
+_DIFFED = rf"(?m)^(diff --git [^\n]{{0,400}}?{_PRIVATE}\n)(?:(?!diff --git |commit \w).++\n?)++"
+# A shell fence holds commands, unless it opens with an assignment.
+_SHELL_COMMANDS = r"(?:ba|z)?sh\b.*+\n(?!(?:#.*+\n++){0,20}+(?:export )?\w++=)"
 # A fence under a line that names the file, as in aider's edits, or one that says it is `dotenv`.
 _FENCED = (
-    rf"(?m)({_PRIVATE}[`*:]*+(?: file:?)?\n++```(?!(?:ba|z)?sh\b).*+\n|^```(?:dot)?env\n)"
+    rf"(?m)({_PRIVATE}[`*:]*+(?: file:?)?\n++```(?!{_SHELL_COMMANDS}).*+\n|^```(?:dot)?env\n)"
     r"(?:(?!```).*+\n)++"
 )
 
@@ -73,7 +79,8 @@ class Redactor:
         elif entry.type == "tool_result" and is_private and payload["output"]:
             payload["output"], self._files = LEFT_OUT, 1
         elif entry.type == "tool_result":
-            payload["output"] = self._cut(payload["output"], _SEARCH_HIT)
+            output = self._cut(self._cut(payload["output"], _SEARCH_HIT), _SEARCH_CONTEXT)
+            payload["output"] = self._cut(output, _DIFFED, "\n")
         return Redacted(self._value(payload), self._secrets, min(self._files, 1))
 
     def _message(self, payload: Json) -> None:
@@ -140,7 +147,7 @@ def _without_patch_lines(text: str) -> str:
 
 
 def _has_cue(text: str) -> bool:
-    return any(map(text.__contains__, _CUES))
+    return any(map(text.lower().__contains__, _CUES))
 
 
 def _flat(value: Any) -> str:

@@ -22,6 +22,7 @@ def stored(*entries):
         {"file_path": "/app/.env"},
         {"filePath": "C:\\app\\.env.production"},
         {"path": "certs/site.pem"},
+        {"path": "Certs\\SITE.PEM"},
         {"paths": ["a.py", "prod.env"]},
         {"command": "cd app && cat .env | head"},
         {"command": ["cat", "~/.ssh/id_ed25519"]},
@@ -61,6 +62,9 @@ def test_other_output_is_kept(arguments):
         tool_call("apply_patch", f"*** Begin Patch\n*** Add File: .env\n+{PRIVATE}\n*** End Patch"),
         tool_result(f"a.py:1:MODE\napp/.env:2:{PRIVATE}"),
         *message("assistant", f"Save this as `.env`:\n\n```\n{PRIVATE}\n```"),
+        tool_result(f"app/.env.local-2-{PRIVATE}"),
+        tool_result(f"diff --git a/.env b/.env\n@@ -0,0 +1 @@\n+{PRIVATE}"),
+        *message("user", f"Here is my .env:\n\n```bash\n# Local\n{PRIVATE}\n```"),
         *message("user", f"```dotenv\n{PRIVATE}\n```"),
     ],
 )
@@ -68,6 +72,12 @@ def test_what_was_written_to_or_quoted_from_one_is_left_out(entry):
     kept = stored(entry)
     assert PRIVATE not in kept
     assert "left out" in kept
+
+
+def test_what_stands_beside_a_private_file_is_kept():
+    diff = f"diff --git a/.env b/.env\n+{PRIVATE}\ndiff --git a/a.py b/a.py\n+print(1)"
+    assert "print(1)" in stored(tool_result(diff))
+    assert "cp sample" in stored(*message("assistant", "Make `.env`:\n```sh\ncp sample .env\n```"))
 
 
 def test_a_password_is_known_by_its_key():
