@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate, takewhile
 
 from continuity.errors import ContinuityError
-from continuity.ledger import events, sessions
+from continuity.ledger import events, private, sessions
 from continuity.ledger.state import CONFIDENCES, TITLES, Statement
 from continuity.ledger.workspace import LedgerProject
-from continuity.store import secrets
 from continuity.text import count, shorten, size
 
 LIMIT = 6000
+# Bytes of orientation, headings and footer, with a long title and description in any script.
+_LARGEST_FRAME = 1800
 _LAYERS = {
     "L1 Active state": ("requirement", "next_action", "completed", "open_question"),
     "L2 Governing context": ("constraint", "decision", "failure", "assumption"),
@@ -78,6 +80,13 @@ def by_priority(statements: Sequence[Statement], task: str = "") -> list[Stateme
     return sorted(active, key=lambda it: turns[it.id])
 
 
+def surely_briefed(ranked: Sequence[Statement]) -> list[Statement]:
+    """The first of `by_priority`, which a briefing of the default size has room for."""
+    sizes = accumulate(size(line(it)) + 1 for it in ranked)
+    fitting = takewhile(lambda total: total <= LIMIT - _LARGEST_FRAME, sizes)
+    return [it for it, _ in zip(ranked, fitting, strict=False)]
+
+
 def line(statement: Statement) -> str:
     marks = [statement.id]
     marks += ["assistant"] if statement.role == "assistant" else []
@@ -113,7 +122,7 @@ def _opening(project: LedgerProject, warning: str) -> list[str]:
 
 
 def _brief(text: str, characters: int) -> str:
-    return shorten(secrets.redact(text)[0], characters)
+    return shorten(private.label(text), characters)
 
 
 def _laid_out(opening: list[str], shown: list[Statement], left_out: int) -> str:

@@ -5,6 +5,8 @@ import os
 from typing import Any
 
 from continuity.errors import FileError
+from continuity.store import secrets
+from continuity.text import one_line
 
 FOLDER_MODE = 0o700
 FILE_MODE = 0o600
@@ -22,6 +24,11 @@ def opener(path: str, flags: int) -> int:
     return os.open(path, flags, FILE_MODE)
 
 
+def label(text: str) -> str:
+    """A title or a name as it may be stored: one line, with no secret."""
+    return one_line(secrets.redact(text)[0])
+
+
 def read_json(file: str) -> dict[str, Any]:
     """The file's object, or an empty one if there is no file. A damaged file is never empty."""
     try:
@@ -37,9 +44,9 @@ def read_json(file: str) -> dict[str, Any]:
     return content
 
 
-def write_json(file: str, content: dict[str, Any]) -> None:
+def write_json(file: str, content: dict[str, Any], indent: int | None = 2) -> None:
     # Imported here, since the lock library would double the cost of a command that only reads.
     from continuity.store.writing import replace_file
 
     make_folder(os.path.dirname(file))
-    replace_file(file, json.dumps(content, indent=2).encode() + b"\n", FILE_MODE)
+    replace_file(file, json.dumps(content, indent=indent).encode() + b"\n", FILE_MODE)

@@ -36,7 +36,7 @@ def questions(statements: Sequence[Statement]) -> list[Question]:
     ranked = bootstrap.by_priority(statements)
     gaps: list[_Gap] = []
     taken: set[str] = set()
-    for statement in (it for it in ranked[: 4 * MAX_QUESTIONS] if it.confidence != "low"):
+    for statement in (it for it in bootstrap.surely_briefed(ranked) if it.confidence != "low"):
         free = (gap for gap in _gaps(statement) if not topics.of(gap.answer) & taken)
         gap = next(filter(None, (_unambiguous(gap, ranked) for gap in free)), None)
         if gap:

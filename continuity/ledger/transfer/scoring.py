@@ -15,7 +15,14 @@ _CRITICAL = ("objective", "constraint", "decision")
 # Words that an answer may add to those of its statement, as in "the provider is Stripe".
 _SPARE_TERMS = 3
 _LONGEST_ANSWER = 1000
-_DENIALS = topics.of("false untrue wrong incorrect except without opposite")
+_DENIALS = topics.of("false untrue wrong incorrect except without opposite anything")
+# These undo a choice, though they may be true of a failure or a constraint.
+_REFUSALS = topics.of("rejected against dropped abandoned ruled")
+# As in "Stripe (not PayPal)".
+_CONTRAST = re.compile(
+    r"(?i) \(?(?:not|instead of|rather than|replacing) (?!true|right|correct|really)"
+    r"([\w.+#-]++(?: [\w.+#-]++)?)[).]*+$"
+)
 
 
 class Miss(NamedTuple):
@@ -62,13 +69,23 @@ def _fault(question: Question, answer: str, all_keys: frozenset[str]) -> str:
         return "unanswered"
     if len(answer) > _LONGEST_ANSWER:
         return "says too much"
+    fault = _fault_in_words(question, answer, all_keys)
+    contrast = _CONTRAST.search(answer.strip())
+    if fault and contrast and _is_rival(contrast[1], question.statement.text):
+        return _fault_in_words(question, answer.strip()[: contrast.start()], all_keys)
+    return fault
+
+
+def _fault_in_words(question: Question, answer: str, all_keys: frozenset[str]) -> str:
     text = question.statement.text
     given, key, stated = topics.of(answer), topics.of(question.answer), topics.of(text)
     if not key <= given:
         return "wrong"
     if len(given - stated) > _SPARE_TERMS or (given - stated) & all_keys or _is_torn(answer, text):
         return "says too much"
-    return "negated" if (given - stated) & _DENIALS or _flips(question, answer) else ""
+    is_choice = question.statement.category == "decision" and not topics.negated(text)
+    denials = _DENIALS | _REFUSALS if is_choice else _DENIALS
+    return "negated" if (given - stated) & denials or _flips(question, answer) else ""
 
 
 def _flips(question: Question, answer: str) -> bool:
@@ -86,4 +103,13 @@ def _wording(text: str) -> set[str]:
 
 
 def _is_torn(answer: str, text: str) -> bool:
-    return " or " in answer.lower() and " or " not in text.lower()
+    """Whether it offers alternatives: "Stripe or Adyen", "March, April, May"."""
+    listed = re.split(r"[,;] | / | and ", answer)
+    has_rival = len(listed) > 1 and any(_is_rival(it, text) for it in listed)
+    return has_rival or (" or " in answer.lower() and " or " not in text.lower())
+
+
+def _is_rival(words: str, text: str) -> bool:
+    """Whether the words are a name or a number that the statement does not have."""
+    terms = topics.of(words)
+    return bool(terms) and not terms & topics.of(text) and not words.strip()[0].islower()

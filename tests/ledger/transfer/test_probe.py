@@ -68,6 +68,35 @@ def test_a_dropped_negation_fails(asked):
     assert scoring.score([it], {it.id: "We must store birth dates."}).misses[0].reason == "negated"
 
 
+@pytest.mark.parametrize(
+    ("answer", "is_right"),
+    [
+        ("Postmark (not Mailgun)", True),
+        ("Postmark instead of Mailgun.", True),
+        ("Postmark, the mail provider", True),
+        ("Mailgun, not Postmark", False),
+        ("Mailgun instead of Postmark", False),
+        ("Postmark (not really)", False),
+        ("Postmark, Resend, Brevo", False),
+        ("We decided against Postmark", False),
+        ("anything but Postmark", False),
+    ],
+)
+def test_an_answer_may_name_the_loser_but_not_hedge(asked, answer, is_right):
+    answers = {it.id: answer if it.answer == "Postmark" else it.answer for it in asked}
+    assert scoring.score(asked, answers).is_ready == is_right
+
+
+def test_it_asks_only_what_the_briefing_says(tmp_path):
+    long = "für Bücher über Öl, " * 18
+    project = new_project(
+        tmp_path, *(f"Never use Tool{at} {long}on shelf {at}." for at in range(20))
+    )
+    found = state.statements(project)
+    briefing = bootstrap.briefing(project, found)
+    assert all(it.statement.id in briefing for it in probe.questions(found))
+
+
 def test_answers_are_judged_alike_on_varied_sentences(tmp_path):
     project = new_project(tmp_path)
     rows = (FIXTURES / "sentences" / "clinic.jsonl").read_text(encoding="utf-8").splitlines()
