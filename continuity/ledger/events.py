@@ -35,12 +35,14 @@ PAYLOADS: dict[str, dict[str, type | tuple[str, ...]]] = {
         "action": ("session_start", "session_end", "checkpoint", "error", "pause", "resume")
     },
 }
-_TIME = r"\d{4}-(?:0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-6]\d(?:\.\d+)?Z"
+# Of a session or a project, after its prefix. It names a folder.
+ID_ENDING = "_[0-9a-z-]{1,64}"
+TIME = r"\d{4}-(?:0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-6]\d(?:\.\d+)?Z"
 _TEXTS = {
     "id": (r"evt_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", "`evt_` and a lower-case UUID"),
     "projectId": ("[^\0]+", "a text"),
     "sessionId": ("[^\0]+", "a text"),
-    "timestamp": (_TIME, "a UTC time such as 2026-01-31T09:30:00.000Z"),
+    "timestamp": (TIME, "a UTC time such as 2026-01-31T09:30:00.000Z"),
     "schemaVersion": (r"1\.\d+\.\d+", "a version 1.x.y"),
     "hash": ("[0-9a-f]{64}", "64 lower-case hex digits"),
     "source": ("[^\0]+", "a text"),

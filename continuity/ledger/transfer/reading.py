@@ -11,11 +11,7 @@ from continuity.ledger.events import Event
 from continuity.ledger.transfer import layout
 from continuity.ledger.transfer.container import Container
 
-_ID = "(?:sess|proj)_[0-9a-z-]{1,64}"
-_TIME = r"\d{4}-\d\d-\d\dT[\d:.]{8,20}Z"
 _LONGEST_FIELD = 10_000
-# What Continuum keeps beside its ledger, with no events behind it.
-_NOT_EVENTS = ("decisions.json", "tasks.json", "attempts.json", "artifacts.json")
 
 
 class Transfer:
@@ -28,7 +24,6 @@ class Transfer:
             raise ContinuityError("Its format is newer than this version; upgrade Continuity.")
         self._listed = self._verified_files(_field(manifest, list, "integrity", "files"))
         self._event_count = _field(manifest, int, "ledger", "eventCount")
-        self.not_imported = [name for name in _NOT_EVENTS if name in self._listed]
         about = self._json(self._hashed(layout.PROJECT))
         self.project_id = _checked_id(about.get("id"), "proj")
         self.title, self.description = _text(about, "title"), _text(about, "description")
@@ -58,6 +53,11 @@ class Transfer:
             raise ContinuityError(
                 f"It has {number:,} events, not the {self._event_count:,} listed."
             )
+
+    def entries(self, name: str) -> list[dict[str, Any]]:
+        """The objects of a file that holds a list, if the manifest has such a file."""
+        listed = self._value(name) if name in self._listed else []
+        return [it for it in listed if isinstance(it, dict)] if isinstance(listed, list) else []
 
     def _well_formed(self) -> Iterator[tuple[int, Event]]:
         with self._container.open(self._hashed(layout.EVENTS)) as stream:
@@ -91,7 +91,7 @@ class Transfer:
         saved = self._json(self._hashed(name))
         fields = {field: _text(saved, key) for field, key in layout.SESSION_KEYS.items()}
         times = filter(None, (fields["started_at"], fields["closed_at"]))
-        if not all(re.fullmatch(_TIME, time) for time in times):
+        if not all(re.fullmatch(events.TIME, time, re.ASCII) for time in times):
             raise ContinuityError(f"{name} has a time that is not one.")
         fields["status"] = "closed" if fields["status"] == "closed" else "active"
         fields["origin_project_id"] = _checked_id(saved.get("projectId"), "proj")
@@ -110,16 +110,18 @@ class Transfer:
         raise ContinuityError(f"It lacks {name}.")
 
     def _json(self, name: str) -> dict[str, Any]:
+        if not isinstance(content := self._value(name), dict):
+            raise ContinuityError(f"{name} is not a JSON object.")
+        return content
+
+    def _value(self, name: str) -> Any:
         if self._size(name) > layout.MAX_PIECE_BYTES:
             raise ContinuityError(f"{name} is over the limit of 64 MiB.")
         with self._container.open(name) as stream:
             try:
-                content = events.from_line(stream.read())
+                return events.from_line(stream.read())
             except ValueError:
-                content = None
-        if not isinstance(content, dict):
-            raise ContinuityError(f"{name} is not a JSON object.")
-        return content
+                return None
 
 
 def at_line(number: int, what: str) -> ContinuityError:
@@ -143,6 +145,6 @@ def _text(saved: dict[str, Any], key: str) -> str:
 
 def _checked_id(id: Any, prefix: str) -> str:
     """An id becomes the name of a folder."""
-    if not (isinstance(id, str) and id.startswith(prefix) and re.fullmatch(_ID, id)):
+    if not (isinstance(id, str) and re.fullmatch(prefix + events.ID_ENDING, id)):
         raise ContinuityError(f"An id is not `{prefix}_` and letters, digits and hyphens.")
     return id

@@ -7,14 +7,13 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from continuity.errors import ContinuityError
-from continuity.ledger import appending, events, integrity, sessions
+from continuity.ledger import appending, events, integrity, private, sessions
 from continuity.ledger.events import Event
 from continuity.ledger.sessions import Session
-from continuity.ledger.transfer import container
+from continuity.ledger.transfer import container, tracking
 from continuity.ledger.transfer.cleaning import Cleaner
 from continuity.ledger.transfer.reading import Transfer, at_line
 from continuity.ledger.workspace import LedgerProject
-from continuity.text import one_line
 
 
 class Receipt(NamedTuple):
@@ -37,22 +36,21 @@ def receive(
         with container.opened(path, decrypt) as files:
             transfer = Transfer(files)
             is_own = not (is_named or project.repository or project.id == transfer.project_id)
-            project = _own_project(project, transfer, cleaner) if is_own else project
+            project = _own_project(project, transfer) if is_own else project
+            warnings = tracking.warnings(transfer)
             added = _write(project, transfer, _already_held(project, transfer), cleaner)
     except ContinuityError as error:
         raise ContinuityError(f"Cannot import {path}. {error}") from error
     if is_own:
         project.workspace.select(project)
-    left = ", ".join(transfer.not_imported)
-    warnings = [f"Verified but not imported, since they are not events: {left}."] if left else []
     return Receipt(project, added, cleaner.secrets, warnings)
 
 
-def _own_project(current: LedgerProject, transfer: Transfer, cleaner: Cleaner) -> LedgerProject:
+def _own_project(current: LedgerProject, transfer: Transfer) -> LedgerProject:
     # Derived, since the sender's id could be that of another project in this workspace.
     id = events.id_from("proj", sha256(f"transfer {transfer.project_id}".encode()).digest())
-    about = cleaner.fields({"title": transfer.title or "Transfer", "text": transfer.description})
-    return LedgerProject(current.workspace, id, one_line(about["title"]), about["text"], "", "")
+    title, description = map(private.label, (transfer.title or "Transfer", transfer.description))
+    return LedgerProject(current.workspace, id, title, description, "", "")
 
 
 def _already_held(project: LedgerProject, transfer: Transfer) -> dict[str, int]:
@@ -68,11 +66,10 @@ def _already_held(project: LedgerProject, transfer: Transfer) -> dict[str, int]:
                 raise at_line(number, fault[1])
             if ours := next(stored, None):
                 held[id] += 1
-            if (
-                (ours["id"] != event["id"])
-                if ours
-                else (event["sequence"] <= session.last_sequence)
-            ):
+                agrees = ours["id"] == event["id"]
+            else:
+                agrees = event["sequence"] > session.last_sequence
+            if not agrees:
                 raise ContinuityError(
                     f"The copy of {id} here went on differently. "
                     "Delete it, or import into another project with --project."

@@ -142,7 +142,10 @@ def test_the_age_program_opens_it(sealed, transfer, tmp_path):
 
 def test_continuums_export_keeps_its_ids_and_hashes(transfer, tmp_path):
     folder = shared("predecessors/continuum/web_shop.ctx")
-    assert "decisions.json" in transfer("b", "import", folder).stderr
+    warnings = transfer("b", "import", folder).stderr
+    assert '"Use Stripe" (PayPal timed out). Keep it with `continuity decide`' in warnings
+    assert '"Handle the webhook"' in warnings
+    assert '"PayPal sandbox" (timeouts)' in warnings
     theirs = map(json.loads, (folder / "events.jsonl").read_bytes().split(b"\n")[:-1])
     project = received(tmp_path / "b")
     here = {it["id"]: it["hash"] for session in sessions.listed(project) for it in session.events()}
