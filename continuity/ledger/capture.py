@@ -12,7 +12,7 @@ from continuity.errors import ContinuityError
 from continuity.git import repository
 from continuity.ledger import capture_switch, private, transcripts
 from continuity.ledger.transcripts import Seen
-from continuity.ledger.workspace import LedgerProject, Workspace
+from continuity.ledger.workspace import BusyError, LedgerProject, Workspace
 from continuity.store import layout
 
 
@@ -56,10 +56,14 @@ def turn_off(root: str) -> None:
         os.rmdir(layout.capture_folder())
 
 
-def catch_up(root: str) -> None:
-    """Import what is new in the checkout's transcripts, if capture is on."""
+def catch_up(root: str, wait: bool = True) -> None:
+    """Import what is new in the checkout's transcripts, if capture is on.
+
+    Behind another writer, one that may not `wait` leaves the work to the next.
+    """
     if chosen := setting(root):
-        _import_changed(chosen.workspace.project_for(root), _wanted(root, chosen))
+        with contextlib.suppress(BusyError):
+            _import_changed(chosen.workspace.project_for(root), _wanted(root, chosen), wait)
 
 
 def faults(root: str) -> list[str]:
@@ -74,12 +78,12 @@ def _wanted(root: str, chosen: Setting) -> list[Seen]:
     return [seen for seen in everyone if seen.changed_at and seen.active_at >= chosen.since]
 
 
-def _import_changed(project: LedgerProject, wanted: list[Seen]) -> None:
+def _import_changed(project: LedgerProject, wanted: list[Seen], wait: bool) -> None:
     file = _notes_file(project)
     for seen in reversed(wanted):
         key = f"{seen.harness}:{seen.session}"
         if private.read_json(file).get(key, {}).get("changedAt") != seen.changed_at:
-            with project.locked():
+            with project.locked(wait):
                 note = {"changedAt": seen.changed_at, **_import(project, seen)}
                 private.write_json(file, {**private.read_json(file), key: note})
 

@@ -26,7 +26,7 @@ def capture_if_due(root: str, is_start: bool) -> None:
         _set_time(marker, began + _LONGEST_REST_SECONDS)
         from continuity.ledger import capture
 
-        capture.catch_up(root)
+        capture.catch_up(root, wait=False)
         now = time.time()
         _set_time(marker, now + (now - began) * _REST_PER_SECOND_OF_WORK)
 

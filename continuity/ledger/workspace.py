@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 UNFILED = "Unfiled"
 
 
+class BusyError(ContinuityError):
+    """Another process holds the project's write lock."""
+
+
 class Workspace(NamedTuple):
     root: str
 
@@ -66,9 +70,10 @@ class Workspace(NamedTuple):
 
     def create_project(self, title: str, description: str = "") -> "LedgerProject":
         """Make a project that has no repository, and select it."""
+        title, description = private.label(title), private.label(description)
         project = self._project(events.new_id("proj"), title=title, description=description)
-        project.make()
-        self.select(project)
+        with project.locked():
+            self.select(project)
         return self._project(project.id)
 
     def select(self, project: "LedgerProject") -> None:
@@ -128,15 +133,15 @@ class LedgerProject(NamedTuple):
         return os.path.exists(self.file)
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, wait: bool = True) -> Iterator[None]:
         """Make the project if it is new, and hold its write lock. It may be nested."""
         import filelock
 
         try:
             self.make()
-            held = _lock(os.path.join(self.folder, "write.lock")).acquire()
+            held = _lock(os.path.join(self.folder, "write.lock")).acquire(blocking=wait)
         except filelock.Timeout as error:
-            raise ContinuityError("Another writer still holds the ledger; try again.") from error
+            raise BusyError("Another writer still holds the ledger; try again.") from error
         except OSError as error:
             raise ContinuityError(
                 f"Cannot write to the workspace {self.workspace.root}: {error.strerror}. "

@@ -5,7 +5,9 @@ import time
 import pytest
 
 from continuity.git import repository
+from continuity.index.sessions import Sessions
 from continuity.ledger import capture_switch
+from continuity.ledger.workspace import Workspace
 from tests.ledger.harness_support import HARNESSES, HarnessSession
 from tests.support import Repo
 
@@ -62,6 +64,15 @@ def test_opening_the_ledger_catches_up(capturing, harness):
     assert captured(capturing) == [[OPENING[0][1], None, None]]
     session.tell(ENDING)
     assert captured(capturing) == [[OPENING[0][1], None, None, ENDING[1]]]
+
+
+def test_a_hook_does_not_wait_for_another_writer(capturing):
+    session = HarnessSession(capturing, "claude").tell(ENDING)
+    with Workspace.open().project_for(str(capturing.path)).locked():
+        assert "project memory" in session.start()
+    with Sessions(str(capturing.path)) as seen:
+        assert seen.last_error() is None
+    assert captured(capturing) == [[ENDING[1]]]
 
 
 def test_it_takes_no_earlier_session_and_brings_no_deleted_one_back(library):
