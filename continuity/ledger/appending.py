@@ -18,7 +18,7 @@ def append(session: Session, items: Iterable[NewEvent | Event], **fields: Any) -
     """Number, hash, chain and write events. Returns the session with its new `event_count`.
 
     If an event is refused (ContinuityError), or the iterable raises, none is kept.
-    `fields` of the session, such as `details`, are saved in the same write as the new head.
+    `fields` of the session, such as `title`, are saved in the same write as the new head.
     """
     with session.project.locked():
         session = _recovered(sessions.load(session.project, session.id))

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from continuity.errors import ContinuityError
-from continuity.ledger import appending, sessions
+from continuity.ledger import appending, private, sessions
 from continuity.ledger.importers import choosing
 from continuity.ledger.importers.conversation import Conversation
 from continuity.ledger.importers.formats import read_conversations
@@ -110,7 +110,7 @@ class _Importer:
         self, project: LedgerProject, file: str, report: Report, provider: str, model: str
     ) -> None:
         self._project, self._report = project, report
-        self._name = secrets.redact(os.path.basename(file))[0]
+        self._name = private.label(os.path.basename(file))
         self._overrides = {key: it for key, it in (("provider", provider), ("model", model)) if it}
         self._finder = SessionFinder(project)
 
@@ -118,6 +118,7 @@ class _Importer:
         entries = _in_runs(conversation.entries)
         opening = list(islice(entries, OPENING_ENTRIES))
         conversation = conversation._replace(
+            provider=private.label(conversation.provider),
             entries=chain(opening, entries),
             started=conversation.started or next((it.time for it in opening if it.time), ""),
         )
@@ -142,7 +143,7 @@ class _Importer:
 
     def _described(self, conversation: Conversation) -> dict[str, Any]:
         own = {"title": conversation.title, "model": conversation.model}
-        return {key: secrets.redact(it)[0] for key, it in own.items() if it} | self._overrides
+        return {key: it for key, it in own.items() if it} | self._overrides
 
     def _append(self, session: Session, conversation: Conversation) -> Imported:
         new = NewEvents(session, conversation, f"import:{conversation.provider}:{self._name}")

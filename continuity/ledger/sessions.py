@@ -30,8 +30,6 @@ class Session(NamedTuple):
     closed_at: str = ""
     # The project that a transferred session came from, which its events still name.
     origin_project_id: str = ""
-    # Room for a writer's own notes, such as how far an import got. JSON values only.
-    details: dict[str, Any] = {}  # noqa: RUF012 - shared, and never changed in place
     # The rest is kept by `appending`. Continuum's sessions have only the count.
     event_count: int = 0
     last_event_at: str = ""
@@ -78,9 +76,9 @@ def create(project: LedgerProject, id: str = "", **fields: Any) -> Session:
 
     It starts now unless `started_at` says otherwise. It is not yet the active one: `activate`.
     """
-    if id and not re.fullmatch(r"sess_[0-9a-z-]{1,64}", id):
+    if id and not re.fullmatch(f"sess{events.ID_ENDING}", id):
         raise ContinuityError(f"`{id}` is not a session's id.")
-    session = Session(project, id or events.new_id("sess"), **fields)
+    session = Session(project, id or events.new_id("sess"), **_redacted(fields))
     session = session._replace(
         started_at=session.started_at or events.timestamp(), head=events.CHAIN_START, ledger_bytes=0
     )
@@ -139,7 +137,7 @@ def find(project: LedgerProject, name: str) -> Session:
 def update(session: Session, **fields: Any) -> Session:
     """Change only these fields, whatever others have written since `session` was loaded."""
     with session.project.locked():
-        changed = load(session.project, session.id)._replace(**fields)
+        changed = load(session.project, session.id)._replace(**_redacted(fields))
         private.write_json(changed.file, {**private.read_json(changed.file), **changed.as_json()})
     return changed
 
@@ -171,6 +169,11 @@ def active_id(project: LedgerProject) -> str | None:
     )
     active: str | None = state.get("activeSessionId")
     return active if active in ids(project) else None
+
+
+def _redacted(fields: dict[str, Any]) -> dict[str, Any]:
+    labels = fields.keys() & {"provider", "model", "title"}
+    return fields | {key: private.label(fields[key]) for key in labels}
 
 
 def _set_active(project: LedgerProject, id: str | None) -> None:

@@ -152,7 +152,7 @@ def _cached(file: str, key: str, refresh: bool, work_out: Callable[[], Any]) -> 
             return kept["value"]
     value = work_out()
     with contextlib.suppress(ContinuityError, OSError):
-        private.write_json(file, {"key": key, "value": value})
+        private.write_json(file, {"key": key, "value": value}, indent=None)
     return value
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from continuity.ledger import sessions
 from continuity.ledger.importing import import_file
 from continuity.ledger.workspace import Workspace
 from tests.support import FIXTURES, shared
@@ -91,6 +92,24 @@ def test_chats_that_only_open_alike_stay_apart(add):
     assert [it.new_events for it in add(both)] == [0, 0]
 
 
+def test_chats_from_one_template_stay_apart_across_files(add, project):
+    fines, cards = (turns("a", "b", "c", "d", f"About {it}") for it in ("fines", "cards"))
+    (one,), (other,) = add(fines), add(cards)
+    assert (one.new_events, other.new_events) == (5, 5)
+    (grown,) = add([*cards, *turns("More")])
+    assert (grown.session.id, grown.new_events) == (other.session.id, 1)
+    sessions.delete(project, one.session.id)
+    assert [(it.session.id, it.new_events) for it in add(cards)] == [(other.session.id, 0)]
+
+
+def test_an_answer_that_was_cut_short_does_not_split_its_chat(add):
+    opening = ("a", "b", "c", "d", "e")
+    (first,) = add(turns(*opening, "Fines are"))
+    for new_events in (2, 0):
+        (grown,) = add(turns(*opening, "Fines are capped.", "Thanks"))
+        assert (grown.session.id, grown.new_events) == (first.session.id, new_events)
+
+
 def test_imports_at_once_add_each_event_once(repo):
     with ThreadPoolExecutor() as pool:
         reports = pool.map(lambda _: repo.json("import", CHATS / "markdown.md"), range(3))
@@ -144,8 +163,13 @@ def test_no_secret_reaches_the_workspace_and_the_count_is_reported(repo, home):
     read = {"type": "tool_use", "id": "1", "name": "Read", "input": {"file_path": ".env"}}
     result = {"type": "tool_result", "tool_use_id": "1", "content": "MODE=hush"}
     messages = [*turns(f"Use {TOKEN}", [read], [result]), {**turns("Hi")[0], TOKEN: TOKEN}]
-    repo.write("chat", json.dumps({"title": TOKEN, "messages": messages}))
-    done = repo.run("import", "chat")
+    repo.write(
+        "chat",
+        json.dumps({**dict.fromkeys(("title", "id", "provider"), TOKEN), "messages": messages}),
+    )
+    repo.run("project", "create", "--title", TOKEN, "--description", TOKEN)
+    repo.run("session", "start", "--provider", TOKEN, "--model", TOKEN)
+    done = repo.run("import", "chat", "--model", TOKEN)
     assert "Redacted 3 secrets. Left out a private file's content in 1 place." in done.stdout
     files = [file.read_text() for file in (home / ".continuity").rglob("*") if file.is_file()]
     everything = "".join([*files, done.stdout, done.stderr, repo.out("import", "chat", "--list")])

@@ -5,7 +5,6 @@ from continuity.cli.options import json_option, repo_option, start_folder
 from continuity.cli.workspace import open_workspace, root_option
 from continuity.ledger import sessions
 from continuity.ledger.workspace import LedgerProject
-from continuity.store import secrets
 from continuity.text import count, one_line
 
 
@@ -38,7 +37,7 @@ def create(title: str, description: str, as_json: bool) -> None:
     """
     if not title.strip():
         raise click.UsageError("--title is empty.")
-    project = open_workspace().create_project(one_line(title), secrets.redact(description)[0])
+    project = open_workspace().create_project(title, description)
     _report_selected("Created", project, as_json)
 
 

@@ -13,8 +13,7 @@ from continuity.errors import ContinuityError
 from continuity.ledger import events, integrity, sessions
 from continuity.ledger.sessions import Session
 from continuity.ledger.workspace import LedgerProject
-from continuity.store import secrets
-from continuity.text import count, one_line, shorten
+from continuity.text import count, shorten
 
 _HOURS = {"h": 1, "d": 24, "w": 7 * 24, "y": 365 * 24}
 _TOOL_CHARACTERS = 200
@@ -46,7 +45,6 @@ def start(provider: str, model: str, title: str, as_json: bool) -> None:
     Example:
       continuity session start --provider anthropic --model claude-sonnet
     """
-    title = one_line(secrets.redact(title)[0])
     session = sessions.create(open_ledger(), provider=provider, model=model, title=title)
     sessions.activate(session)
     output.report(as_json, {"session": session.as_json()}, f"Started {session.id}")

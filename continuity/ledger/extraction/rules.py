@@ -39,7 +39,7 @@ class Rule(NamedTuple):
 
 
 def _rule(category: str, user: str, assistant: str, *forms: str) -> Rule:
-    return Rule(category, user, assistant, re.compile(rf"\b(?:{'|'.join(forms)})"))
+    return Rule(category, user, assistant, re.compile(rf"\b(?=\w)(?:{'|'.join(forms)})"))
 
 
 _SOON = either("next tomorrow afterwards after_that after_this later next_time next_session")

@@ -27,7 +27,7 @@ def listed(conversations: Iterable[Conversation]) -> Iterator[Listed]:
             title = title or (entry.payload["content"] if role == "user" else "")
             started = started or entry.time
         shown = shorten(secrets.redact(title)[0], 200)
-        yield Listed(number, conversation.id, shown, started, messages)
+        yield Listed(number, secrets.redact(conversation.id)[0], shown, started, messages)
 
 
 def number_of(name: str, choices: Sequence[Listed]) -> int:

@@ -1,12 +1,13 @@
 """What of a conversation the project has already, and what is new.
 
-A conversation is known again by its id in the source, or else by how it opens. An entry is known
-again by its id, or else by its redacted content.
+A conversation is known again by its id in the source, or else by agreeing with a session for as
+long as both go on. An entry is known again by its id, or else by its redacted content.
 """
 
 import os
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -18,16 +19,21 @@ from continuity.ledger.importers.conversation import Conversation, Entry
 from continuity.ledger.importers.redaction import Redactor
 from continuity.ledger.sessions import Session
 from continuity.ledger.workspace import LedgerProject
+from continuity.store import secrets
 
-# Enough to get past a system prompt, a greeting and its answer.
-OPENING_ENTRIES = 4
+# A conversation that has no id is named after so many entries: a system prompt and a greeting.
+_NAMING_ENTRIES = 4
+# And so many are compared with each session of that name, since templates open alike.
+OPENING_ENTRIES = 1000
+_SESSIONS_COMPARED = 100
 
 
 class SessionFinder:
     def __init__(self, project: LedgerProject) -> None:
         self._project = project
-        # Two conversations of one file are never one session, however alike they open.
-        self._openings_met: Counter[str] = Counter()
+        # By name. Two conversations of one file are never one session, so a match is taken out.
+        self._unmatched: dict[str, list[Session]] = {}
+        self._next_number: dict[str, int] = {}
 
     def session_id(self, source_id: str) -> str:
         """Derived, so that two imports at once make one session."""
@@ -36,33 +42,53 @@ class SessionFinder:
     def find(self, conversation: Conversation, opening: list[Entry]) -> tuple[str, Session | None]:
         """The conversation's source id, and its session if it has one."""
         if conversation.id:
-            source_id = f"{conversation.provider}:{conversation.id}"
+            id = conversation.id
+            # Redacted, two ids would be one.
+            id = _digest(id).hex() if secrets.redact(id)[1] else id
+            source_id = f"{conversation.provider}:{id}"
             return source_id, self._load(source_id)
-        marks = list(_opening_marks(opening))
+        marks = [_content_mark(it.type, it.payload) for it in _redacted(opening[:_NAMING_ENTRIES])]
         # Longest first: it may have been shorter when it was last imported.
         names = [
             f"{conversation.provider}:{sha256(b''.join(marks[:length])).hexdigest()[:32]}"
             for length in range(len(marks), 0, -1)
         ]
         for name in names:
-            session = self._load(f"{name}-{self._openings_met[name]}")
-            if session and all(map(bytes.__eq__, marks, _stored_marks(session))):
-                return self._claim(name), session
-        return self._claim(names[0]), None
+            for session in self._named(name)[:_SESSIONS_COMPARED]:
+                if _is_same_chat(session, opening):
+                    self._unmatched[name].remove(session)
+                    return session.source_id, self._load(session.source_id)
+        self._next_number[names[0]] += 1
+        return f"{names[0]}-{self._next_number[names[0]] - 1}", None
 
-    def _claim(self, name: str) -> str:
-        self._openings_met[name] += 1
-        return f"{name}-{self._openings_met[name] - 1}"
+    def _named(self, name: str) -> list[Session]:
+        """They are numbered from 0, with gaps where one was deleted."""
+        if name not in self._unmatched:
+            found, number = [], 0
+            while (session := self._load(f"{name}-{number}")) or number < self._ends[name]:
+                found += [session] if session else []
+                number += 1
+            self._unmatched[name], self._next_number[name] = found, number
+        return self._unmatched[name]
+
+    @cached_property
+    def _ends(self) -> Counter[str]:
+        """The highest number of each name."""
+        ends: Counter[str] = Counter()
+        for name, _, number in (it.rpartition("-") for it in self._by_source):
+            if re.fullmatch("[0-9]{1,5}", number):
+                ends[name] = max(ends[name], int(number))
+        return ends
 
     def _load(self, source_id: str) -> Session | None:
         session = Session(self._project, self.session_id(source_id))
         if not os.path.exists(session.file):
-            session = self._transferred.get(source_id, session)
+            # One that came in a transfer has the id that its first project gave it.
+            session = self._by_source.get(source_id, session)
         return sessions.load(self._project, session.id) if os.path.exists(session.file) else None
 
     @cached_property
-    def _transferred(self) -> dict[str, Session]:
-        """A session that came in a transfer has the id that its first project gave it."""
+    def _by_source(self) -> dict[str, Session]:
         return sessions.by_source(self._project)
 
 
@@ -108,15 +134,30 @@ class NewEvents:
         return self._stored_contents[mark] >= 0
 
 
-def _opening_marks(opening: list[Entry]) -> Iterator[bytes]:
+def _redacted(opening: list[Entry]) -> Iterator[Entry]:
     redactor = Redactor()
     for entry in opening:
         redactor.note(entry)
-        yield _content_mark(entry.type, redactor.redact(entry).payload)
+        yield entry._replace(payload=redactor.redact(entry).payload)
 
 
-def _stored_marks(session: Session) -> Iterable[bytes]:
-    return (_content_mark(event["type"], event["payload"]) for event in session.events())
+def _is_same_chat(session: Session, opening: list[Entry]) -> bool:
+    entries = _redacted(opening)
+    entry = next(entries, None)
+    for event in session.events():
+        if entry is None:
+            break
+        if _content_mark(event["type"], event["payload"]) == _content_mark(*entry[:2]):
+            entry = next(entries, None)
+        elif not _is_unfinished(event["payload"], entry.payload):
+            return False
+    return True
+
+
+def _is_unfinished(stored: dict[str, Any], whole: dict[str, Any]) -> bool:
+    """Whether an answer was imported while it was still being written."""
+    is_answer = stored.get("role") == whole.get("role") == "assistant"
+    return is_answer and str(whole.get("content")).startswith(str(stored.get("content")))
 
 
 def _content_mark(type: str, payload: dict[str, Any]) -> bytes:
