@@ -53,6 +53,10 @@ class Page:
         """The outermost section of a kind, and of those the first."""
         return self._firsts.get(kind)
 
+    def is_within(self, kind: str, at: int) -> bool:
+        """Whether a line lies below a heading of a kind."""
+        return any(s.kind == kind and s.heading.start < at < s.heading.end for s in self.sections)
+
     def line(self, at: int) -> str:
         """A line as it is seen: blank if it is code or a comment, and out of its quote."""
         if at in self.outline.fenced:

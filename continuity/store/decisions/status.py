@@ -100,7 +100,7 @@ def _is_about_a_part(page: Page, status: Section, has_header: bool) -> bool:
     at = status.heading.start
     around = [s for s in page.sections if s.heading.start < at < s.heading.end]
     is_deep = bool(around) and status not in page.sections[:3]
-    return (is_deep and has_header) or any(section.kind == "options" for section in around)
+    return (is_deep and has_header) or page.is_within("options", at)
 
 
 def _stray_status(page: Page) -> list[Paragraph]:

@@ -243,6 +243,9 @@ def test_an_option_is_named(options):
     [
         "- **Context**: Jobs pile up.\n- **Decision**: Use a queue.\n- **Why**: It is simple.",
         "## Proposal\n\nUse a queue.\n\n## Decision\n\nN/A",
+        "## What\n\nUse a queue.\n\n## Alternatives\n\n### Cron\n\n**Decision: Rejected.** Slow.",
+        "**Decision: Use a queue.**",
+        "## Decision\n\nUse a queue.\n\nIts parts:",
         "## Decision\n\n1. Use a queue.\n\n     ```\n     code\n     ```",
     ],
 )
@@ -316,3 +319,16 @@ def test_a_long_decision_keeps_no_bare_list_letter_or_note():
     gist = one(f"# Q\n\n## Decision\n\nUse a queue.\n\nNote: names vary.\n\n{steps}").gist
     assert gist.endswith("retry.")
     assert "Note" not in gist
+
+
+def test_each_of_several_decisions_names_its_own_option():
+    parts = (f"### Option 1: {name}\n\n### Decision\n\nUse option 1.\n\n" for name in ("SQS", "S3"))
+    record = one(f"# Q\n\n## What\n\nQueue jobs.\n\n## How\n\n{''.join(parts)}")
+    assert record.gist == "Queue jobs. Use option 1 (SQS). Use option 1 (S3)."
+
+
+def test_a_table_that_the_decision_leads_to_is_kept():
+    table = "| Job | Queue |\n|-|-|\n| mail | slow |\n| search | fast |"
+    lead = "Each job goes to the queue that suits how soon its result is wanted:"
+    gist = one(f"# Q\n\n## Decision\n\n{lead}\n\n{table}\n").gist
+    assert gist == f"{lead} Job, Queue; mail, slow; search, fast"
