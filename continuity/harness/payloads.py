@@ -5,7 +5,7 @@ import os
 from typing import Any
 
 from continuity.memory import events
-from continuity.memory.events import Activity, Event
+from continuity.memory.events import MOST_HITS, Activity, Event
 
 _KINDS = {
     "session-start": events.START,
@@ -34,7 +34,7 @@ def decoded(value: Any) -> Any:
     """Some versions send an object as a string of JSON."""
     try:
         return json.loads(value) if isinstance(value, str) and value.startswith("{") else value
-    except ValueError:
+    except (ValueError, RecursionError):
         return value
 
 
@@ -68,7 +68,7 @@ def with_tool(
         command, output = text(arguments, "command"), _all_text(result)
         activity = shell.activity(command, os.path.join(folder, inner), output, is_folder_final)
     elif tool in _READERS:
-        activity = Activity(read=_placed(folder, [text(arguments, *_PATH_KEYS)]))
+        activity = Activity(read=_placed(folder, [text(arguments, *_PATH_KEYS), *_hits(result)]))
     elif tool in _WRITERS:
         activity = Activity(written=_placed(folder, _written(arguments)))
     else:
@@ -88,6 +88,12 @@ def _written(arguments: Any) -> list[str]:
 
     is_bare = isinstance(arguments, str)
     return patches.files(arguments if is_bare else text(arguments, "command", "patchText", "input"))
+
+
+def _hits(result: Any) -> list[str]:
+    files = result.get("filenames") if isinstance(result, dict) else None
+    is_narrow = isinstance(files, list) and len(files) <= MOST_HITS
+    return [file for file in files or () if isinstance(file, str)] if is_narrow else []
 
 
 def _placed(folder: str, files: list[str]) -> tuple[str, ...]:

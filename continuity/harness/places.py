@@ -22,7 +22,8 @@ def from_root(root: str, event: Event) -> Event:
     """Paths outside the work tree are dropped."""
     activity = event.activity
     read, written = _inside(root, activity.read), _inside(root, activity.written)
-    return event._replace(activity=activity._replace(read=read, written=written))
+    removed = _inside(root, activity.removed)
+    return event._replace(activity=activity._replace(read=read, written=written, removed=removed))
 
 
 def _inside(root: str, places: Iterable[str]) -> tuple[str, ...]:

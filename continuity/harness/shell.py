@@ -1,28 +1,34 @@
 """The files that a shell command read or wrote. In Codex this is the only sign of a read."""
 
 import os
+import re
 from collections.abc import Iterable
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from continuity.git import repository
 from continuity.harness import patches, shell_syntax
 from continuity.harness.shell_syntax import Command
-from continuity.memory.events import Activity
+from continuity.memory.events import MOST_HITS, Activity
 
 MOST_FILES = 200
-# A search that hits more files than this is about none of them.
-_MOST_HITS = 5
 _MOST_SCRIPTS = 20
+_MOST_CHARACTERS = 4096  # in a path
 
 # Words that stand before the program.
 _PREFIXES = {"if", "then", "elif", "else", "while", "until", "do", "!", "{", "time", "timeout"}
 _PREFIXES |= {"env", "sudo", "command", "exec", "nice", "nohup", "xargs"}
-_CHANGES_FOLDER = {"cd", "pushd", "set-location"}
+_PREFIXES |= {"uv", "poetry", "pipenv", "pdm", "npx", "run"}
+_CHANGES_FOLDER = {"cd", "pushd", "popd", "set-location"}
+# The substitutions that agents use to name a folder, as variables that we know.
+_KNOWN_FOLDERS = {"$(pwd)": "${PWD}", "$(git rev-parse --show-toplevel)": "${GIT_ROOT_}"}
 # These name files without showing or changing what is in them.
 _BLIND = {"echo", "printf", "ls", "dir", "tree", "find", "stat", "du", "test", "[", "[[", "which"}
 _BLIND |= {"mkdir", "chmod", "chown", "basename", "dirname", "realpath", "export", "continuity"}
+_BLIND |= {"for"}  # its words count where its variable is used
 _SEARCHES = {"grep", "egrep", "fgrep", "rg", "ag", "ack"}
-_WRITES = {"tee", "touch", "rm", "truncate", "set-content", "add-content", "out-file"}
+_WRITES = {"tee", "touch", "truncate", "set-content", "add-content", "out-file"}
+# Options of those whose value is no file.
+_VALUED = {"-s", "-d", "-t", "-r", "-value", "-encoding"}
 _SHELLS = {"sh", "bash", "zsh", "dash", "pwsh", "powershell"}
 _INTERPRETERS = ("python", "node", "ruby", "perl")
 _GIT_READS = {"show", "diff", "blame", "log", "grep", "cat-file"}
@@ -30,12 +36,15 @@ _GIT_READS = {"show", "diff", "blame", "log", "grep", "cat-file"}
 
 def activity(script: str, folder: str, output: str = "", is_folder_final: bool = False) -> Activity:
     """`is_folder_final` if `folder` is where the script ended, after each `cd` in it."""
+    for substitution, variable in _KNOWN_FOLDERS.items():
+        script = script.replace(substitution, variable)
     commands = shell_syntax.commands(script)
     found = _Findings(output)
     found.run(commands, _first_folder(commands, folder) if is_folder_final else folder)
     for inner, its_folder in islice(found.scripts, _MOST_SCRIPTS):
         found.run(shell_syntax.commands(inner), its_folder)
-    return Activity(_first_few(found.read), _first_few(found.written), output, found.commits)
+    read, written = _first_few(found.read), _first_few(found.written + found.removed)
+    return Activity(read, written, output, found.commits, _first_few(found.removed))
 
 
 class _Findings:
@@ -43,61 +52,80 @@ class _Findings:
         self.output = output
         self.read: list[str] = []
         self.written: list[str] = []
+        self.removed: list[str] = []
         self.commits = False
+        self.variables = _Variables()
         self.scripts: list[tuple[str, str]] = []  # met on the way, each with its folder
 
     def run(self, commands: list[Command], start: str) -> None:
         folders: dict[tuple[int, ...], str] = {(): start}
+        previous, piped = start, ""
         for command in commands:
             scopes = (command.scope[:end] for end in range(len(command.scope), -1, -1))
             folder = next(folders[scope] for scope in scopes if scope in folders)
+            self.variables.apply(command, folder)
             program, words = _program(command.words)
-            self.read += _files(folder, command.inputs)
-            self.written += _targets(folder, command.outputs)
+            # As in `cat <<EOF | git apply`.
+            document, piped = command.document or piped, ""
+            if program == "cat" and not command.outputs:
+                piped = command.document
+            if program != "[[":
+                self.read += _files(folder, command.inputs)
+                self.written += _targets(folder, command.outputs)
             self.scripts += [(script, folder) for script in command.substitutions]
             if program in _CHANGES_FOLDER:
-                folders[command.scope] = _place(folder, _destination(words))
+                is_back = program == "popd" or words == ["-"]
+                there = previous if is_back else _place(folder, _destination(words))
+                folders[command.scope], previous = there, folder
             elif program == "git":
-                self._git(words, command.document, folder)
+                self._git(words, document, folder)
             elif program not in _BLIND:
-                self._other(program, words, command.document, folder)
+                self._other(program, words, document, folder)
 
     def _other(self, program: str, words: list[str], document: str, folder: str) -> None:
         if program in _WRITES:
-            self.written += _targets(folder, _operands(words))
+            self.written += _targets(folder, _operands(_without_values(words)))
+        elif program == "rm":
+            self.removed += _targets(folder, _operands(words))
         elif program in ("cp", "mv"):
-            self.written += _copies(folder, _operands(words), is_move=program == "mv")
+            self.written += _copies(folder, words, is_move=program == "mv")
         elif program in ("apply_patch", "patch"):
             self.written += _targets(folder, patches.files("\n".join([document, *words])))
         elif _is_in_place(program, words):
             self.written += _files(folder, words)
         elif program in _SEARCHES:
             self._search(words, folder)
+        elif program == "eval":
+            self.scripts.append((" ".join(words), folder))
         else:
             self.read += _files(folder, words)
             code = "\n".join([document, *_inline_code(words)])
             if program in _SHELLS:
                 self.scripts.append((code, folder))
             elif program.startswith(_INTERPRETERS):
-                quoted = code[:100_000].replace("'", '"').split('"')
-                is_writing = "write" in code or "w" in quoted
-                literals = [_place(folder, text) for text in quoted if "\n" not in text]
-                (self.written if is_writing else self.read).extend(filter(os.path.isfile, literals))
+                self._interpreted(code[:100_000], folder)
+
+    def _interpreted(self, code: str, folder: str) -> None:
+        quoted = code.replace("'", '"').split('"')
+        printing = code.count("stdout.write") + code.count("stderr.write")
+        is_writing = code.count("write") > printing or "w" in quoted
+        literals = [_place(folder, text) for text in quoted if "\n" not in text]
+        (self.written if is_writing else self.read).extend(filter(os.path.isfile, literals))
 
     def _search(self, words: list[str], folder: str) -> None:
-        named = _operands(words)[1:]  # the first is the pattern
+        named = _operands(words)[0 if "" in words else 1 :]  # the first is the pattern
         self.read += _files(folder, named)
         self.read += filter(os.path.isdir, (_place(folder, word) for word in named))
         lines = self.output[:100_000].removeprefix("<untrusted_context>\nOutput: ").split("\n")
         hits = dict.fromkeys(line.partition(":")[0] for line in lines if ":" in line)
         files = list(filter(os.path.isfile, (_place(folder, hit) for hit in islice(hits, 50))))
-        self.read += files if len(files) <= _MOST_HITS else []
+        self.read += files if len(files) <= MOST_HITS else []
 
     def _git(self, words: list[str], document: str, folder: str) -> None:
         while words and words[0].startswith("-"):
             if words[0] == "-C" and words[1:]:
                 folder = _place(folder, words[1])
-            words = words[2 if words[0] in ("-C", "-c") else 1 :]
+            words = words[2 if words[0] in ("-C", "-c", "--git-dir", "--work-tree") else 1 :]
         action, *words = words or [""]
         if action == "commit":
             self.commits |= "--dry-run" not in words
@@ -109,6 +137,45 @@ class _Findings:
             self.read += _files(folder, words) + _targets(folder, filter(_is_dotted, stored))
             from_root = [file for file in stored if not _is_dotted(file)]
             self.read += _targets(_root(folder), from_root or patches.files(self.output))
+
+
+class _Variables:
+    """Those that the script itself sets. A loop's variable has all of its values at once."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, list[str]] = {}
+        self._spare_words = 10 * MOST_FILES  # that loops may add to the script
+
+    def apply(self, command: Command, folder: str) -> None:
+        """Expand a command's words in place, then note what it sets."""
+        for words in (command.words, command.inputs, command.outputs):
+            if any("$" in word for word in words):
+                expanded = (it for word in words for it in self._expanded(word, folder))
+                most = len(words) + self._spare_words
+                words[:] = islice(expanded, most)
+                self._spare_words = most - len(words)
+        program, words = _program(command.words)
+        if program == "for" and words[1:2] == ["in"]:
+            self._values[words[0]] = words[2:]
+        elif program in ("", "export"):
+            settings = (word.partition("=") for word in command.words if "=" in word)
+            self._values |= {name: [value] for name, _, value in settings}
+
+    def _expanded(self, word: str, folder: str) -> list[str]:
+        if "$" not in word or len(word) > _MOST_CHARACTERS:
+            return [word]
+        spellings = [word]
+        for found in islice(re.finditer(r"\$\{(\w+)\}|\$(\w+)", word), 4):
+            if values := self._value(found[1] or found[2], folder):
+                each = (it.replace(found[0], value, 1) for it in spellings for value in values)
+                spellings = [it[:_MOST_CHARACTERS] for it in islice(each, MOST_FILES)]
+        return spellings
+
+    def _value(self, name: str, folder: str) -> list[str]:
+        if name == "GIT_ROOT_":
+            return [_root(folder)]
+        known = {"PWD": [folder], "HOME": [os.path.expanduser("~")]}
+        return known.get(name) or self._values.get(name, [])
 
 
 def _program(words: list[str]) -> tuple[str, list[str]]:
@@ -142,19 +209,32 @@ def _operands(words: list[str]) -> list[str]:
     return [word for word in words if word and not word.startswith("-")]
 
 
+def _without_values(words: list[str]) -> list[str]:
+    pairs = zip(["", *words], words, strict=False)
+    return [word for before, word in pairs if before.lower() not in _VALUED]
+
+
 def _is_in_place(program: str, words: list[str]) -> bool:
-    short = [word.partition(".")[0] for word in words if word[:1] == "-" and word[:2] != "--"]
-    if program in ("sed", "gsed", "perl") and any("i" in word[:4] for word in short):
-        return True
+    if program in ("sed", "gsed", "perl"):
+        # `i` may follow other options, if they take no value.
+        short = (word[1:].lstrip("0123456789Ealnprsuwz") for word in words if word[:1] == "-")
+        if any(options.startswith("i") for options in short):
+            return True
+    if program in ("awk", "gawk"):
+        return "inplace" in words
     return any(word.partition("=")[0] in ("--in-place", "--write", "--fix") for word in words)
 
 
 def _inline_code(words: list[str]) -> list[str]:
-    options = ("-c", "-lc", "-ec", "-e", "-command")
+    options = ("-c", "-lc", "-ec", "-xc", "-euc", "-e", "-command")
     return [words[at + 1] for at, word in enumerate(words[:-1]) if word.lower() in options]
 
 
-def _copies(folder: str, names: list[str], is_move: bool) -> list[str]:
+def _copies(folder: str, words: list[str], is_move: bool) -> list[str]:
+    if "-t" in words:  # it names the target, which otherwise comes last
+        at = words.index("-t")
+        words = words[:at] + words[at + 2 :] + words[at + 1 : at + 2]
+    names = _operands(words)
     sources, target = _targets(folder, names[:-1]), _targets(folder, names[-1:])
     if target and os.path.isdir(target[0]):
         inside = (os.path.join(target[0], os.path.basename(source)) for source in sources)
@@ -172,11 +252,11 @@ def _files(folder: str, words: Iterable[str]) -> list[str]:
 def _targets(folder: str, words: Iterable[str]) -> list[str]:
     """The places that words name, whether or not anything is there now."""
     found = []
-    for word in islice(filter(None, words), MOST_FILES):
+    for word in islice(chain.from_iterable(map(_choices, filter(None, words))), MOST_FILES):
         place = _place(folder, word)
         if os.path.lexists(place):
             found.append(place)
-        elif "*" in word and len(word) < 200 and word.count("*") < 4:
+        elif _is_glob(word) and place.isprintable():
             import glob
 
             matches = glob.iglob(word, root_dir=folder)
@@ -186,10 +266,24 @@ def _targets(folder: str, words: Iterable[str]) -> list[str]:
     return found
 
 
+def _is_glob(word: str) -> bool:
+    """Only one that is quick to match."""
+    return ("*" in word or "?" in word) and len(word) < 200 and word.count("*") < 4
+
+
+def _choices(word: str) -> list[str]:
+    """The words that `src/{a,b}.py` stands for."""
+    before, _, rest = word.partition("{")
+    choices, brace, after = rest.partition("}")
+    if not brace or "," not in choices or " " in choices or len(word) > _MOST_CHARACTERS:
+        return [word]
+    return [before + choice + after for choice in choices.split(",")]
+
+
 def _place(folder: str, word: str) -> str:
-    name = word[:4096].replace("\0", "").replace("\\", "/").removeprefix("$PWD/")
+    name = word[:_MOST_CHARACTERS].replace("\0", "").replace("\\", "/")
     first, slash, rest = name.partition("/")
-    if first in ("~", "$HOME"):
+    if first == "~":
         name = os.path.expanduser("~") + slash + rest
     return os.path.normpath(os.path.join(folder, name))
 

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
 )
 MOST_TOKENS = 20_000
 _MOST_NESTING = 20
+_MOST_ARITHMETIC = 200  # characters
 
 
 class Command:
@@ -51,7 +52,7 @@ class _Reader:
                 self._end_word()
                 if kind == "redirect":
                     self._redirect = token[0]
-                elif kind == "operator":
+                elif kind == "operator" and not self._skip_arithmetic(token[0]):
                     self._operator(token[0])
             elif self._word is None and token[0].startswith("#"):
                 self._at = self._line_end()
@@ -79,6 +80,15 @@ class _Reader:
         elif self._redirect.endswith((">", "|")):
             self._command.outputs.append(self._word)
         self._word, self._redirect = None, ""
+
+    def _skip_arithmetic(self, operator: str) -> bool:
+        """In `$((a > b))` and `((1 << 2))` nothing is redirected."""
+        if not operator.endswith("(") or not self._script.startswith("(", self._at):
+            return False
+        end = self._script.find("))", self._at, self._at + _MOST_ARITHMETIC)
+        if end > 0:
+            self._at = end + 2
+        return end > 0
 
     def _operator(self, operator: str) -> None:
         scope, self._redirect = self._command.scope, ""

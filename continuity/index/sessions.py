@@ -92,6 +92,11 @@ class Sessions:
             row = (harness, storable(session), storable(file), time.time(), handoffs)
             self._run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?)", *row)
 
+    def forget_edits(self, harness: str, session: str, files: Iterable[str]) -> None:
+        for file in files:
+            row = (harness, storable(session), storable(file))
+            self._run("DELETE FROM edits WHERE harness = ? AND session = ? AND file = ?", *row)
+
     def trails(self, most: int = 1) -> list[Trail]:
         """Of the sessions that edited something, the latest first."""
         latest = self._run(

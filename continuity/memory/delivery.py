@@ -24,7 +24,7 @@ def respond(project: Project, sessions: Sessions, event: Event) -> str:
         event.kind == events.START and not presence.has_memory(project)
     ):
         return ""
-    session = f"{event.harness} {event.session}"
+    session = f"{event.harness} {event.session or event.transcript}"
     # At a prompt too, since Gemini CLI names the wrong transcript when it resumes.
     if event.kind in (events.START, events.PROMPT) or event.activity.written:
         from continuity.memory import trail
@@ -80,7 +80,7 @@ def _start(event: Event, state: State) -> None:
         if entry != event.borrowed_entry and time.time() - then < _TWIN_SECONDS:
             return
         state["start"] = (event.borrowed_entry, time.time())
-    if event.is_wiped or not event.session:
+    if event.is_wiped or not (event.session or event.transcript):
         _wipe(state)
     state["is_owed_packet"] = True
     context_loss.skip_to_end(event, state)

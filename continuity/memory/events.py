@@ -10,6 +10,9 @@ DELEGATED = "delegated"
 RETURNED = "returned"
 IGNORED = "ignored"
 
+# A search that hits more files than this is about none of them.
+MOST_HITS = 5
+
 
 class Activity(NamedTuple):
     """What a tool call did. Its paths are this machine's, until the hook finds the root."""
@@ -18,6 +21,7 @@ class Activity(NamedTuple):
     written: tuple[str, ...] = ()
     output: str = ""  # of a shell command; never stored
     commits: bool = False
+    removed: tuple[str, ...] = ()  # those of `written` that a shell command deleted
 
 
 class Event(NamedTuple):

@@ -42,9 +42,15 @@ class News:
             return
         from continuity.memory import changes
 
-        text, marks, is_all = changes.note(self._project, self._shown, state.get("baseline"))
-        if (not text or self.add(text, marks)) and is_all:
-            state["version"] = version
+        text, marks, untold = changes.note(self._project, self._shown, state.get("baseline"))
+        if text and not self.add(text, marks):
+            return
+        state["version"] = version
+        if untold:
+            # They were only counted: each comes whole when one of its files is next touched.
+            state["shown"] = {key: it for key, it in self._shown.items() if key not in untold}
+            if "baseline" in state:
+                state["baseline"] = changes.baseline(self._project)
 
     def add_forbidden_lines(self) -> None:
         """Each once, and again if it is taken out and put back."""

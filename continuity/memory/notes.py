@@ -11,6 +11,7 @@ MAX_BYTES = 2000
 # Leaves room for the heading and the last lines, so that any one entry fits in a note.
 _ENTRY_BYTES = 1450
 _KINDS = ("decision", "pitfall", "fact", "rule")
+_PARTIAL = "Not all memory is read yet; a later decision may replace these."
 
 # A record's kind, with its file if it is a whole file, else its id.
 Key = tuple[str, str]
@@ -56,21 +57,32 @@ def file_note(
     amending = {file for record in records for file in record.amended_by}
     # One that amends another of these comes below that one.
     records = [r for r in records if r.file not in amending or r.amended_by]
-    names = clip(a_few(files, 3), 150)
+    names = label(a_few(files, 3), 150)
     what = "the file" if len(files) == 1 else "the files"
     heading = f"[Continuity: project memory for {names}. It is not part of {what}.]"
     ending = "Check what you just wrote against this." if is_written else ""
+    if project.unread:
+        ending = f"{_PARTIAL} {ending}".strip()
     listed = _quoted(",".join(files))
-    rest = f"continuity recall --path {listed if size(listed) <= 120 else 'FILE'}"
+    can_be_typed = listed.isprintable() and size(listed) <= 120
+    rest = f"continuity recall --path {listed if can_be_typed else 'FILE'}"
     entries = (entry(project, r, is_changed=shown.get(key(r), GONE) != GONE) for r in records)
     return compose(heading, entries, len(records), ending, rest)
 
 
 def compose(
-    heading: str, entries: Iterable[Entry], total: int, ending: str = "", rest: str = ""
+    heading: str,
+    entries: Iterable[Entry],
+    total: int,
+    ending: str = "",
+    rest: str = "",
+    more: str = "",
 ) -> Entry:
-    """As many whole entries as fit, in their order. `rest` is the command for the others."""
-    more = f"more will follow{', or run: ' + rest if rest else '.'}"
+    """As many whole entries as fit, in their order.
+
+    `rest` is the command for the others, and `more` what to say of them if they will not follow.
+    """
+    more = more or f"more will follow{', or run: ' + rest if rest else '.'}"
     room = MAX_BYTES - size(f"{heading}\n{ending}\n{total:,} {more}")
     texts, marks = list[str](), Marks()
     for text, its_marks in entries:
@@ -86,11 +98,11 @@ def compose(
 def entry(project: Project, record: Record, is_changed: bool = False, most: int = 0) -> Entry:
     """One record, with enough to act on. `most` is a limit in bytes below the usual one."""
     amendments = _amendments(project, record)
-    label = "Changed " + record.kind if is_changed else record.kind.capitalize()
-    head = f"- {label}: {clip(one_line(record.title), 700)} ({clip(key(record)[1], 200)})"
+    kind = "Changed " + record.kind if is_changed else record.kind.capitalize()
+    head = f"- {kind}: {label(record.title, 700)} ({label(key(record)[1], 200)})"
     warnings = clip("".join(f"\n  {line}" for line in _warnings(record, amendments)), 800)
     room = (most or _ENTRY_BYTES) - size(head + warnings) - 3
-    gist = clip(record.gist.strip().replace("\n", "\n  "), room)
+    gist = clip("\n  ".join(record.gist.strip().splitlines()), room)
     text = clip(head + (f"\n  {gist}" if gist else "") + warnings, most or _ENTRY_BYTES)
     return text, {key(it): checksum(project, it) for it in (record, *amendments)}
 
@@ -108,9 +120,13 @@ def checksum(project: Project, record: Record) -> int:
     return crc32(one_line(" ".join(said)).encode(errors="replace"))
 
 
+def label(text: str, most: int) -> str:
+    return clip(one_line(text), most)
+
+
 def clip(text: str, most: int) -> str:
-    """At most so many bytes, cut between words."""
-    content = printable(text).encode()
+    """A user's text in at most so many bytes, cut between words. It cannot pass for a heading."""
+    content = printable(text).replace("[Continuity", "(Continuity").encode()
     if len(content) <= most:
         return content.decode()
     kept = content[: max(most - 3, 0)].decode(errors="ignore")
@@ -134,7 +150,7 @@ def _warnings(record: Record, amendments: list[Record]) -> Iterator[str]:
     if texts := record.details.get("forbid"):
         yield "Forbidden in new lines: " + a_few([f"`{text}`" for text in texts])
     for amending in amendments:
-        gist = clip(one_line(amending.gist), 500 // len(amendments))
+        gist = label(amending.gist, 500 // len(amendments))
         yield f"Amended by: {amending.title} ({amending.file}){': ' + gist if gist else ''}"
 
 

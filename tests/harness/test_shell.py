@@ -49,6 +49,20 @@ def touched(repo):
         ("git commit -m \"$(cat <<'EOF'\nDon't\ncat src/a.py\nEOF\n)\"", []),
         ("python -c \"print(open('src/a.py').read())\"", [A]),
         ("cat 'src/a.py", [A]),
+        ("cat src/{a,b}.py", [A, B]),
+        ("cat src/?.py", [A, B]),
+        ('f=src/a.py; export D=src; sed -n 1p "$f" ${D}/b.py', [A, B]),
+        ("for f in src/*.py; do echo $f; done", []),
+        ('cd src; cd "$(git rev-parse --show-toplevel)" && cat src/a.py $(pwd)/src/b.py', [A, B]),
+        ("cd src && cat a.py && cd - && cat a.py", [A, "a.py"]),
+        ("pushd src; cat a.py; popd; cat a.py", [A, "a.py"]),
+        ("x=$((1<<2))\n(( x > 3 )) && [[ $x > b ]] && cat src/a.py", [A]),
+        ('grep "" src/a.py', [A]),
+        ("perl -Ilib src/a.py", [A]),
+        ("eval 'cat src/a.py'", [A]),
+        ("git --git-dir .git show HEAD:src/a.py", [A]),
+        ("python -c \"sys.stdout.write(open('src/a.py').read())\"", [A]),
+        ("cat \ud800/* src/a.py", [A]),
     ],
 )
 def test_reads(touched, script, read):
@@ -71,6 +85,13 @@ def test_reads(touched, script, read):
         ("git apply <<E\n--- a/src/a.py\n+++ b/src/a.py\n@@ -1 +1 @@\nE", [A]),
         ("python3 - <<E\nopen('src/a.py', 'w').write('x')\nE", [A]),
         ("ruff check --fix src/a.py", [A]),
+        ('for f in src/a.py src/b.py; do sed -ni s/1/2/p "$f"; done', [A, B]),
+        ("F=src/new.py && echo x >> $F", ["src/new.py"]),
+        ("uv run python - <<E\nopen('src/a.py', 'w')\nE", [A]),
+        ("cat <<E | git apply\n--- a/src/a.py\n+++ b/src/a.py\nE", [A]),
+        ("awk -i inplace 1 src/a.py", [A]),
+        ("cp -t src a.py", [A]),
+        ("truncate -s 0 src/a.py; Set-Content -Path src/b.py -Value hello", [A, B]),
     ],
 )
 def test_writes(touched, script, written):
@@ -111,6 +132,7 @@ def test_a_huge_script_is_read_to_a_limit(touched, piece):
 
 
 PIECES = [*"'\"\\()`<>|&;\n #*~\0\ud800", "$(", "<<", "cd ", "git ", "cp ", "-C ", "a:b", "~\ud800"]
+PIECES += [*"{,}?=", "$f", "for f in ", "((", "))", "-t ", "eval "]
 
 
 @given(st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())

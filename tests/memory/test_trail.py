@@ -80,3 +80,24 @@ def test_a_handoff_or_a_decision_spares_the_reminder(library):
 def test_reminders_can_be_turned_off(library):
     library.write(".continuity.toml", "reminders = false\n")
     assert commit(Session(library)) == ""
+
+
+def test_what_a_session_cleared_away_is_not_what_it_was_editing(library):
+    crashed, tidy = Session(library), Session(library, "codex", "two")
+    crashed.append(FINES, "x = 1")
+    tidy.shell("echo 1 > scratch.py")
+    tidy.shell("rm -rf scratch.py build")
+    assert f"It was editing {FINES}.\n" in Session(library, name="three").start()
+
+
+def test_a_handoff_on_another_branch_is_not_missed_on_this_one(library):
+    session = Session(library)
+    session.append(FINES, "x = 1")
+    session.append("src/new.py", "x = 1")
+    library.git("checkout", "--quiet", "-b", "work")
+    library.commit()
+    assert f"It was editing src/new.py, {FINES}." in Session(library, name="two").start()
+    library.run("handoff", "Done.")
+    library.commit()
+    library.git("checkout", "--quiet", "main")
+    assert LINE not in Session(library, name="three").start()
