@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterable
 
-from continuity.git import process, repository
-from continuity.setup import marks, pieces
+from continuity.git import repository
+from continuity.setup import checkouts, marks, pieces
 from continuity.setup.draft import Draft
 
 
@@ -20,7 +20,7 @@ def take(draft: Draft) -> None:
     """All worktrees share the file, so it stays while another of them needs it."""
     place = repository.git_path(draft.root, "info/exclude")
     files = [pattern.replace("\\", "").strip("/") for pattern in _patterns(draft, place)]
-    for tree in _other_worktrees(draft.root):
+    for tree in checkouts.others(draft.root):
         if any(os.path.isfile(os.path.join(tree, file)) for file in files):
             draft.notes.append(f"Kept our lines in {draft.name(place)}: {tree} still needs them.")
             return
@@ -30,9 +30,3 @@ def take(draft: Draft) -> None:
 def _patterns(draft: Draft, place: str) -> set[str]:
     found = marks.find_block(draft.read(place) or "")
     return {line for line in found.body.splitlines() if line.startswith("/")} if found else set()
-
-
-def _other_worktrees(root: str) -> list[str]:
-    lines = process.ask(root, "worktree", "list", "--porcelain").split("\n")
-    trees = [line.removeprefix("worktree ") for line in lines if line.startswith("worktree ")]
-    return [tree for tree in trees if os.path.realpath(tree) != root]

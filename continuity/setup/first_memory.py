@@ -6,7 +6,7 @@ from string import Template
 
 from continuity import assets
 from continuity.memory.project import Project
-from continuity.setup import marks, pieces
+from continuity.setup import checkouts, marks, pieces
 from continuity.setup.draft import Draft
 from continuity.store import layout, markdown, secrets
 from continuity.store.decisions import discover, names, placement
@@ -26,7 +26,7 @@ def put(draft: Draft, project: Project, name: str, objective: str) -> bool:
     """Add the memory files that are missing. Returns whether the index is new."""
     secrets.refuse(name, objective)
     home = f"{layout.LOCAL}/" if draft.is_local else ""
-    title = one_line(name or os.path.basename(draft.root))
+    title = one_line(name or os.path.basename(checkouts.main(draft.root)))
     is_planned = draft.is_local and draft.read(layout.PLAN) is not None
     if (is_planned or not _seed(draft, home + layout.PLAN, _plan(title, objective))) and objective:
         draft.notes.append(f"Kept the plan as it is; put the objective in {layout.PLAN} by hand.")

@@ -26,8 +26,10 @@ def put(draft: Draft, wiring: Wiring, with_mcp: bool) -> bool:
     else:
         settings.add(draft, hooks, wiring.allows_comments)
         put_copies(draft, wiring)
-    if with_mcp:
-        servers = harnesses.mcp_entries(draft.root, wiring)
+    servers = harnesses.mcp_entries(draft.root, wiring)
+    if not with_mcp:
+        _claim_registered(draft, servers)
+    else:
         settings.add(draft, servers, wiring.allows_comments)
         if tracked := _out_of_reach(draft, servers):
             draft.notes.append(f"{wiring.label} gets no MCP server, because {tracked} is tracked.")
@@ -43,7 +45,7 @@ def put_copies(draft: Draft, wiring: Wiring) -> None:
 
 
 def put_skills(draft: Draft, wiring: Wiring) -> None:
-    for page in _skill_pages():
+    for page in skill_pages():
         pieces.put_file(draft, f"{wiring.skills}/{page}", assets.text(f"{_SKILLS}/{page}"))
 
 
@@ -53,8 +55,15 @@ def take(draft: Draft, wiring: Wiring) -> None:
     for file, _ in wiring.copies:
         pieces.take_file(draft, file)
     pieces.take_block(draft, _ATTRIBUTES)
-    for page in _skill_pages():
+    for page in skill_pages():
         pieces.take_file(draft, f"{wiring.skills}/{page}")
+
+
+def _claim_registered(draft: Draft, servers: list[Entry]) -> None:
+    """What an earlier `init --mcp` wrote still belongs in the commit."""
+    for entry in servers:
+        if "continuity" in draft.peek(entry.file) and draft.may_edit(entry.file):
+            draft.claim(entry.file)
 
 
 def _out_of_reach(draft: Draft, entries: list[Entry]) -> str:
@@ -65,6 +74,6 @@ def _out_of_reach(draft: Draft, entries: list[Entry]) -> str:
     return ""
 
 
-def _skill_pages() -> list[str]:
+def skill_pages() -> list[str]:
     folder = assets.path(_SKILLS)
     return sorted(page.relative_to(folder).as_posix() for page in folder.rglob("*.md"))

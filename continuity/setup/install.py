@@ -11,7 +11,7 @@ from continuity.errors import ContinuityError
 from continuity.git import process, repository
 from continuity.harness.wiring import Wiring
 from continuity.index.cache import Cache
-from continuity.memory import sync
+from continuity.memory import sync, target
 from continuity.memory.project import Project
 from continuity.setup import (
     exclude,
@@ -56,9 +56,21 @@ def install(start: str, request: Request) -> Installed:
             return done
         done.draft.apply()
     if done.is_new_memory:
-        with Project.open(root) as project:
-            sync.stamp_new_index(project)
+        _sync(done.draft)
     return done._replace(to_commit=tuple(_review(done.draft)))
+
+
+def _sync(draft: Draft) -> None:
+    """A new memory starts fresh.
+
+    Off the default branch the stamp goes in a fragment, so that two branches that each ran `init`
+    add the same index, and merge.
+    """
+    with Project.open(draft.root) as project:
+        if target.writes_index(project):
+            sync.stamp_new_index(project)
+        else:
+            draft.claim(sync.sync(project).file)
 
 
 def read_only(root: str) -> Project:

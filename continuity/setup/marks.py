@@ -27,7 +27,7 @@ def line_ending(text: str) -> str:
 
 def digest(text: str) -> str:
     """Blind to line ends, and to what formatters respell."""
-    kept = re.sub(r"(?m)^[ \t]*\d+\. |[\s*_\\;,-]", "", text)
+    kept = re.sub(r"(?m)^[ \t]*\d+\. |[\s*_\\;,'\"-]", "", text)
     return hashlib.sha256(kept.encode()).hexdigest()[:8]
 
 

@@ -106,3 +106,14 @@ def test_codex_approval_holds_until_an_entry_changes_or_moves(ready, home):
         "SessionStart is changed since its approval, PostToolUse is not approved"
     )
     assert config.read_text() == approvals
+
+
+def test_a_skill_that_lost_its_front_matter_is_named(ready):
+    def warnings():
+        checks = ready.json("doctor")["checks"]
+        return [check["message"] for check in checks if check["check"] == "skills"]
+
+    assert warnings() == []
+    skill = ".agents/skills/record-decisions/SKILL.md"
+    ready.edit(skill, "---\nname:", "______\n\n## name:")
+    assert skill in warnings()[0]

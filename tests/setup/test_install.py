@@ -233,3 +233,23 @@ def test_the_shop_sample_is_only_added_to(tmp_path):
     shop.run("init")
     assert shop.git("diff", "--name-only") == ""
     assert len(shop.records("decisions", "--all")) == 4
+
+
+def test_two_branches_that_each_ran_init_merge(repo, tmp_path):
+    repo.write("a.py", "")
+    repo.commit()
+    repo.git("worktree", "add", "--quiet", "-b", "one", tmp_path / "elsewhere")
+    repo.git("checkout", "--quiet", "-b", "two")
+    for checkout in (repo, type(repo)(tmp_path / "elsewhere")):
+        checkout.write(f"{checkout.path.name}.py", "")
+        checkout.run("init")
+        checkout.commit()
+        assert checkout.problems("--fresh") == []
+    repo.git("merge", "--quiet", "--no-edit", "one")
+    repo.run("check")
+
+
+def test_a_later_init_still_lists_the_mcp_files_for_the_commit(repo):
+    first = repo.json("init", "--mcp")["commit"]
+    assert ".mcp.json" in first
+    assert repo.json("init")["commit"] == first

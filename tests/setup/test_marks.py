@@ -35,3 +35,7 @@ def test_a_seal_breaks_on_an_edit_above_or_below_it():
     assert marks.is_intact(marks.sealed("plugin.js", "run()\n").replace("run()", "run();"))
     assert not marks.is_intact("Never " + text)
     assert not marks.is_intact(text + "More.\n")
+
+
+def test_other_quotes_are_no_edit():
+    assert marks.is_intact(marks.sealed("a.js", 'run("sh");').replace('"', "'"))

@@ -11,8 +11,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from continuity.git import repository
-from continuity.setup import harnesses, settings
+from continuity.setup import checkouts, harnesses, settings
 from continuity.setup.doctor.finding import Finding
 from continuity.setup.draft import Draft
 from continuity.text import a_few
@@ -21,7 +20,7 @@ _DEFAULT_TIMEOUT = 600
 
 
 def examine(root: str) -> Finding:
-    wiring, checkout = harnesses.wiring("codex"), _main_checkout(root)
+    wiring, checkout = harnesses.wiring("codex"), checkouts.main(root)
     if settings.missing(Draft(checkout), wiring.hooks, allows_comments=False):
         message = f"Codex reads the hooks of the main checkout, {checkout}, which lacks ours"
         return Finding.failure("approval", message, "Merge this branch, or run `init` there too.")
@@ -43,11 +42,6 @@ def examine(root: str) -> Finding:
         message = a_few(faults) or "the folder is not trusted"
         return Finding.failure("approval", message, wiring.approval)
     return Finding.ok("approval", "every hook is approved")
-
-
-def _main_checkout(root: str) -> str:
-    shared = repository.common_folder(root)
-    return os.path.dirname(shared) if os.path.basename(shared) == ".git" else root
 
 
 def _read(place: str) -> dict[str, Any]:

@@ -17,6 +17,7 @@ OF_REPOSITORY: tuple[Check, ...] = (
     files.cache,
     files.memory,
     files.installed,
+    files.skills,
     hooks.configured,
     hooks.last_error,
     files.pre_commit,

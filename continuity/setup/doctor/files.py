@@ -8,7 +8,7 @@ from continuity.harness.entries import SCRIPT
 from continuity.index import database
 from continuity.memory import check
 from continuity.memory.project import Project
-from continuity.setup import git_hook, install, visibility
+from continuity.setup import git_hook, harness_files, harnesses, install, visibility
 from continuity.setup.doctor import hooks
 from continuity.setup.doctor.finding import Finding
 from continuity.setup.draft import Draft
@@ -59,6 +59,18 @@ def installed(root: str) -> Iterator[Finding]:
         yield Finding.warning(
             "ignored", f"teammates get no {a_few(hidden, 3)}: git ignores it", fix
         )
+
+
+def skills(root: str) -> Iterator[Finding]:
+    """A Markdown formatter that knows no front matter makes a heading of it."""
+    draft = Draft(root)
+    folders = {harnesses.wiring(name).skills for name in hooks.wired(root)}
+    pages = (page for page in harness_files.skill_pages() if page.endswith("/SKILL.md"))
+    files = sorted(f"{folder}/{page}" for page in pages for folder in folders)
+    if broken := [it for it in files if draft.peek(it) and not draft.peek(it).startswith("---")]:
+        message = f"no front matter in {a_few(broken, 4)}, so harnesses skip the skill"
+        fix = "Delete each, run `continuity init`, and keep your formatter away from them."
+        yield Finding.warning("skills", message, fix)
 
 
 def _freshness(draft: Draft, init: str) -> Finding:

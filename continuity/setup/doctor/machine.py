@@ -9,7 +9,8 @@ import sys
 from collections.abc import Iterator
 
 from continuity import __version__
-from continuity.git import process, repository
+from continuity.git import process
+from continuity.setup import checkouts
 from continuity.setup.doctor.finding import Finding
 
 # For `rev-parse --path-format`.
@@ -36,8 +37,8 @@ def git(folder: str) -> Iterator[Finding]:
 
 def program(root: str) -> Iterator[Finding]:
     """Looks where the hook script does."""
-    checkouts = (root, os.path.dirname(repository.common_folder(root)))
-    folders = [os.path.join(top, ".venv", it) for top in checkouts for it in ("bin", "Scripts")]
+    tops = (root, checkouts.main(root))
+    folders = [os.path.join(top, ".venv", it) for top in tops for it in ("bin", "Scripts")]
     folders.append(os.path.expanduser("~/.local/bin"))
     found = shutil.which("continuity") or shutil.which("continuity", path=os.pathsep.join(folders))
     if found:
