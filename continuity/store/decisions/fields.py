@@ -34,7 +34,7 @@ def read(page: Page) -> list[Field]:
         for section in page.sections[:4]
         if section.kind in ("metadata", "status")
     ]
-    found = list(_front_matter(page))
+    found = [*_front_matter(page), *_flattened(page), *_preamble(page)]
     for start, end in spans:
         found += in_span(page, start, end)
     return found
@@ -130,6 +130,25 @@ def _front_matter(page: Page) -> Iterator[Field]:
         at = places.get(name, span.start)
         listed = ", ".join(item for item in values[:100] if isinstance(item, str))
         yield _field(name, listed, at, at + 1, "yaml")
+
+
+def _flattened(page: Page) -> Iterator[Field]:
+    """Without its plugin, mdformat makes a rule and one long heading of front matter."""
+    headings = page.outline.headings
+    if headings and headings[0].start == 2 and page.outline.lines[0].startswith("___"):
+        parts = re.split(r" (?=[\w-]{1,40}:(?: |$))", headings[0].text[:MOST_YAML_BYTES])
+        yield from (_field(*pair, 2, 3, "yaml") for pair in map(_labelled, parts) if pair)
+
+
+def _preamble(page: Page) -> Iterator[Field]:
+    """An RFC's header, in a block of code before any prose."""
+    lines, fenced = page.outline.lines, page.outline.fenced
+    title = range(page.title.heading.start, page.title.heading.body) if page.title else ()
+    for at in range(page.outline.body, min(page.header_end, 40)) if fenced else ():
+        if at not in fenced and at not in title and lines[at].strip():
+            return
+        if at in fenced and (pair := _labelled(lines[at])):
+            yield _field(*pair, at, at + 1, "yaml")
 
 
 def _yaml(source: str) -> dict[str, object]:

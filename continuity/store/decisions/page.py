@@ -14,7 +14,7 @@ _COMMENT = rf"{inline.CODE.pattern}|(?<!\\)<!--.*?(?:-->|$)"
 _FENCE = re.compile("```+[^`]*$|~~~")
 _NO_PROSE = re.compile(r"[-=*_ ]+$|[|: -]+$|\[[^\]]+\]: |\{[:%{]|import .* from ")
 # Docusaurus and MkDocs open a notice so, and may give it a title.
-_NOTICE = re.compile(r"(?::::+|!!!) ?\w*")
+_NOTICE = re.compile(r'(?::::+|!!!) ?\w* ?(?:"([^"]*)")?')
 
 
 class Section(NamedTuple):
@@ -83,8 +83,8 @@ class Page:
             elif not line or _NO_PROSE.match(line):
                 is_open = False
             elif notice := _NOTICE.match(line):
-                title, is_open = line[notice.end() :].strip(' "[]'), False
-                found += [Paragraph("prose", title, at)] if title else []
+                said, is_open = (notice[1], line[notice.end() :].strip(" []")), False
+                found += [Paragraph("prose", part, at) for part in said if part]
             elif at in self._headings:
                 found.append(Paragraph("heading", self._headings[at].text, at))
                 is_open = False

@@ -38,6 +38,8 @@ def said(text):
         "# Use a queue\n\n## Status: {}\n\n## Date\n\n2024-03-05",
         "# Use a queue\n\n## Changelog\n\n- 2024-03-05: first draft\n\n## 2. Status\n\n`{}`",
         "# Use a queue\n\n## Metadata\n\n- **Status:** {}\n- **Created:** 2024/03/05",
+        "______\n\n## title: Use a queue status: {} date: 2024-03-05",
+        "# Use a queue\n\n```\nADR: 7\nStatus: {}\nCreated: 05-Mar-2024\n```",
         "# Title\n\nUse a queue\n\n# Status\n\n{} (2024-03-05)",
         "# Use a queue\n\n日付：2024年3月5日\n\n## ステータス (Status)\n\n{}",
     ],
@@ -144,6 +146,8 @@ def test_relations_in_a_status(status, expected):
     "above,below,expected",
     [
         ("> **Note:** this ADR was superseded by ADR-9.", "", BY_9),
+        ('!!! warning "Old" Superseded by ADR-9', "", BY_9),
+        ("A job looks so:\n\n```\nstatus: rejected\n```", "", NOTHING),
         ("> [!WARNING]\n> Superseded by ADR-9", "", BY_9),
         ("- Status: accepted\n- Superseded-by: ADR-9", "", BY_9),
         ("", "## Superseded by\n\nADR-9", BY_9),
