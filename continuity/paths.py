@@ -10,10 +10,13 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 PROJECT_WIDE = "."
+MAX_CHARACTERS = 4096
 
 
 def clean(pattern: str) -> str:
     """Spell a pattern as it is stored. Raises ValueError if it leaves the repository."""
+    if len(pattern) > MAX_CHARACTERS:
+        raise ValueError(f"a path is over the limit of {MAX_CHARACTERS:,} characters")
     spelled = pattern.strip().strip("`\"'").strip().replace("\\*", "*").replace("\\_", "_")
     parts = [part for part in spelled.replace("\\", "/").split("/") if part not in ("", ".")]
     if ".." in parts or (parts and parts[0].endswith(":")):

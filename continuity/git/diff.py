@@ -27,13 +27,13 @@ def between(root: str, *revisions: str, under: Sequence[str] = ()) -> list[Line]
 
 
 def staged(root: str, under: Sequence[str] = ()) -> list[Line]:
-    return _lines(root, "--cached", "--", *under)
+    return _own_lines(root, _lines(root, "--cached", "--", *under), ["--cached"], under)
 
 
 def since_head(root: str, under: Sequence[str] = ()) -> list[Line]:
     """Staged or not, with every line of the files that git does not track or ignore."""
     base = repository.commit(root) or process.ask(root, "hash-object", "-t", "tree", "--stdin")
-    lines = between(root, base, under=under)
+    lines = _own_lines(root, between(root, base, under=under), [], under)
     for file in process.names(root, "ls-files", "-zo", "--exclude-standard", "--", *under):
         rows = text_of(root, file).split("\n")
         lines += [Line(file, number, text) for number, text in enumerate(rows, 1) if text]
@@ -56,6 +56,16 @@ def last_commit(root: str) -> tuple[str, int, list[str]]:
     header, *files = process.names(root, "log", *options)
     commit, made = header.split(" ")
     return commit, int(made), [file.removeprefix("\n") for file in files]
+
+
+def _own_lines(
+    root: str, lines: list[Line], options: Sequence[str], under: Sequence[str]
+) -> list[Line]:
+    """During a merge, a line is new only if no side has it."""
+    for commit in repository.merge_heads(root):
+        new = set(_lines(root, *options, commit, "--", *under))
+        lines = [line for line in lines if line in new or not line.is_added]
+    return lines
 
 
 def _lines(root: str, *arguments: str) -> list[Line]:

@@ -5,6 +5,9 @@ import os
 from continuity.errors import ContinuityError
 from continuity.git import process
 
+# How the id of empty content starts, in SHA-1 and in SHA-256.
+_EMPTY_FILE = ("e69de29bb2d1d643", "473a0f4c3be8a936")
+
 
 class NoRepositoryError(ContinuityError):
     pass
@@ -121,7 +124,26 @@ def files_at(root: str, revision: str, *folders: str) -> dict[str, str]:
 def staged_files(root: str) -> dict[str, str]:
     """The content id of each file of the staging area."""
     entries = process.names(root, "ls-files", "--stage", "-z")
-    return {file: head.split(" ")[1] for head, _, file in (e.partition("\t") for e in entries)}
+    ids = {file: head.split(" ")[1] for head, _, file in (e.partition("\t") for e in entries)}
+    # `git add --intent-to-add` lists a file as empty, and no commit takes it.
+    if any(content.startswith(_EMPTY_FILE) for content in ids.values()):
+        for file in changed_between(root, only="A"):
+            ids.pop(file, None)
+    return ids
+
+
+def unmerged_files(root: str) -> list[str]:
+    entries = process.names(root, "ls-files", "--unmerged", "-z")
+    return sorted({entry.partition("\t")[2] for entry in entries})
+
+
+def merge_heads(root: str) -> list[str]:
+    """The commits that the next one will merge, if a merge is under way."""
+    file = os.path.join(own_folder(root), "MERGE_HEAD")
+    if not os.path.isfile(file):
+        return []
+    with open(file, encoding="ascii") as stream:
+        return stream.read().split()
 
 
 def untracked_in(root: str, folder: str) -> list[str]:

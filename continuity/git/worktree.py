@@ -26,10 +26,20 @@ class WorkTree:
     @cached_property
     def files(self) -> list[str]:
         """Tracked and untracked files in order, without the ignored and the deleted."""
+        deleted = {entry[2:] for entry in self._tagged if entry[0] == "R"}
+        return sorted({entry[2:].rstrip("/") for entry in self._tagged} - deleted)
+
+    @cached_property
+    def left_out(self) -> dict[str, str]:
+        """The content id of each file that a sparse checkout does not hold."""
+        skipped = [entry[2:] for entry in self._tagged if entry[0] == "S"]
+        ids = repository.staged_files(self.root) if skipped else {}
+        return {file: ids[file] for file in skipped if file in ids}
+
+    @cached_property
+    def _tagged(self) -> list[str]:
         self.listed_at = time.time()
-        listed = process.names(self.root, "ls-files", "-z", "-tcod", "--exclude-standard")
-        deleted = {entry[2:] for entry in listed if entry[0] == "R"}
-        return sorted({entry[2:].rstrip("/") for entry in listed} - deleted)
+        return process.names(self.root, "ls-files", "-z", "-tcod", "--exclude-standard")
 
     @cached_property
     def status(self) -> Status:

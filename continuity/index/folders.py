@@ -42,6 +42,17 @@ def survey(root: str, files: Sequence[str]) -> Shapes:
     return shapes
 
 
+def below(root: str, top: str, files: Sequence[str]) -> list[str]:
+    """A folder, and each one in it where a new file could come. `files` are those git lists."""
+    listed = _with_ancestors({file.rpartition("/")[0] for file in files})
+    found = [top]
+    for folder in found:
+        _, subfolders, has_files = _shape(root, folder)
+        if folder in listed or not has_files:
+            found += [f"{folder}/{name}".removeprefix("./") for name in subfolders]
+    return found
+
+
 def if_unchanged(root: str, shapes: Shapes) -> Shapes | None:
     """The same shapes, with new stamps if any folder has one, or None if a shape has changed."""
     touched = {}

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from continuity.errors import FileError
 from continuity.git import process, repository
 from continuity.git.worktree import WorkTree
 from continuity.index import folders, stamps
@@ -21,57 +22,88 @@ class Source(Protocol):
     def content(self, file: str) -> bytes: ...
 
 
+class _Listing(NamedTuple):
+    """The memory files as git last listed them, and what tells that the list still holds."""
+
+    settings: object = None
+    shapes: folders.Shapes = {}  # noqa: RUF012 - these three are never changed in place
+    files: list[str] = []  # noqa: RUF012
+    left_out: dict[str, str] = {}  # noqa: RUF012
+    staging: int = stamps.MISSING  # the stamp of git's index, in a sparse checkout
+
+
 class Live:
     def __init__(self, tree: WorkTree) -> None:
         self._tree = tree
+        # The memory files that a sparse checkout leaves out, with their content ids.
+        self._left_out: dict[str, str] = {}
 
     def memory_files(self, cache: Cache, config: Config) -> list[str]:
         """Git is asked only when a folder has gained or lost a Markdown file or a subfolder."""
         root = self._tree.root
         settings = (config.decision_folders, stamps.stamp(os.path.join(root, ".gitignore")))
-        known: tuple[object, folders.Shapes, list[str]] | None = cache.get("listing")
-        if known and known[0] == settings and (shapes := folders.if_unchanged(root, known[1])):
-            if shapes is not known[1]:
-                cache.put_later("listing", (settings, shapes, known[2]))
-            return known[2]
+        known = _Listing(*cache.get("file list", ()))
+        self._left_out = known.left_out
+        is_same = known.settings == settings and self._is_same_checkout(known.staging)
+        if is_same and (shapes := folders.if_unchanged(root, known.shapes)):
+            if shapes is not known.shapes:
+                cache.put_later("file list", tuple(known._replace(shapes=shapes)))
+            return known.files
         try:
             listed = self._tree.files
         except process.GitTimeoutError:
-            if known:
-                return known[2]  # a hook does better with these than with none
+            if known.settings:
+                return known.files  # a hook does better with these than with none
             raise
         shapes, chosen = folders.survey(root, listed), _choose(listed + self._own_files(), config)
         # A file that came between git's answer and the survey would otherwise never be seen.
-        is_settled = folders.is_settled(root, shapes, self._tree.listed_at)
-        cache.put_later("listing", (settings, shapes if is_settled else {}, chosen))
+        shapes = shapes if folders.is_settled(root, shapes, self._tree.listed_at) else {}
+        sparse = self._tree.left_out
+        self._left_out = {file: sparse[file] for file in chosen if file in sparse}
+        staging = self._staging_stamp() if sparse else stamps.MISSING
+        cache.put_later("file list", (settings, shapes, chosen, self._left_out, staging))
         return chosen
 
     def stamps(self, names: Iterable[str]) -> dict[str, int]:
-        return stamps.stamps(self._tree.root, names)
+        found = stamps.stamps(self._tree.root, names)
+        for file in self._left_out.keys() & found.keys():
+            found[file] = found[file] or int(self._left_out[file][:15], 16)
+        return found
 
     def content(self, file: str) -> bytes:
-        return files.read_bytes(self._tree.root, file)
+        root = self._tree.root
+        if file in self._left_out and not os.path.lexists(os.path.join(root, file)):
+            return _from_git(root, "", file)
+        return files.read_bytes(root, file)
+
+    def _is_same_checkout(self, staging: int) -> bool:
+        """In a sparse checkout, files come and go with no trace in any folder."""
+        return staging == stamps.MISSING or staging == self._staging_stamp()
+
+    def _staging_stamp(self) -> int:
+        return stamps.stamp(os.path.join(repository.own_folder(self._tree.root), "index"))
 
     def _own_files(self) -> list[str]:
         """Our own files are memory even where git ignores them, as it does the local folder."""
         root = self._tree.root
         found = [it for it in (layout.PLAN, layout.STATE) if os.path.lexists(f"{root}/{it}")]
         for top in (layout.LOCAL, layout.FRAGMENTS, layout.HISTORY, layout.CLAIMS):
-            place = os.path.join(root, top)
-            for folder, _, names in () if os.path.islink(place) else os.walk(place):
-                inner = os.path.relpath(folder, root).replace(os.sep, "/")
-                found += [f"{inner}/{name}" for name in names]
+            found += files_below(root, top)
         return found
 
 
 class Revision:
-    """A commit, or the staging area if `commit` is "". It is read only where it differs."""
+    """A commit, or the staging area if `commit` is "". It is read only where it differs.
 
-    def __init__(self, root: str, commit: str) -> None:
+    The `local` files are added to it from the work tree.
+    """
+
+    def __init__(self, root: str, commit: str, local: Iterable[str] = ()) -> None:
         self._root, self.commit = root, commit
-        listing = ("ls-tree", "-r", "--name-only", commit) if commit else ("ls-files",)
-        self.files = sorted(set(process.names(root, listing[0], "-z", *listing[1:])))
-        self._present = set(self.files)
+        listed = repository.files_at(root, commit) if commit else repository.staged_files(root)
+        self.content_ids = listed
+        self._present = {*listed, *local}
+        self.files = sorted(self._present)
         self._differing = set(repository.changed_between(root, *filter(None, [commit])))
 
     def memory_files(self, cache: Cache, config: Config) -> list[str]:
@@ -88,12 +120,30 @@ class Revision:
 
     def content(self, file: str) -> bytes:
         if self.differs(file):
-            return repository.content_at(self._root, self.commit, file)
+            return _from_git(self._root, self.commit, file)
         return files.read_bytes(self._root, file)
 
     def differs(self, file: str) -> bool:
         """Whether the work tree's copy of a file will not do."""
         return file in self._differing or not os.path.lexists(os.path.join(self._root, file))
+
+
+def files_below(root: str, top: str) -> list[str]:
+    """Whether git ignores them or not."""
+    place = os.path.join(root, top)
+    return [
+        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+        for folder, _, names in (() if os.path.islink(place) else os.walk(place))
+        for name in names
+    ]
+
+
+def _from_git(root: str, commit: str, file: str) -> bytes:
+    try:
+        return repository.content_at(root, commit, file)
+    except process.GitRefusedError as error:
+        message = "it is neither checked out nor fetched; `git sparse-checkout add` its folder"
+        raise FileError(file, 1, message) from error
 
 
 def _choose(names: Iterable[str], config: Config) -> list[str]:

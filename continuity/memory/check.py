@@ -29,12 +29,19 @@ def problems(project: Project, budget: int = STATE_BUDGET, fresh: bool = False) 
 
 def staged_problems(project: Project, budget: int, fresh: bool) -> list[Problem]:
     """What the next commit would hold, whatever the work tree does."""
-    changed = repository.changed_between(project.root, "--cached")
+    if unmerged := repository.unmerged_files(project.root):
+        message = "git has it as unmerged; settle the conflict, then `git add` it"
+        return [Problem.error("merge-conflict", file, 1, message) for file in unmerged]
+    changed = set(repository.changed_between(project.root, "--cached"))
+    for commit in repository.merge_heads(project.root):
+        changed.intersection_update(repository.changed_between(project.root, "--cached", commit))
     with project.staged() as staged:
         # A secret in another's ADR is a warning only while it is not we who commit it.
         found = [
             it._replace(severity="error") if it.code == "secret" and it.file in changed else it
             for it in problems(staged, budget, fresh)
+            # A local memory's decisions hold, but its faults are no part of the commit.
+            if not layout.is_within(it.file, (layout.LOCAL,))
         ]
         return found + [violation.as_problem() for violation in forbidden.in_staged(staged)]
 

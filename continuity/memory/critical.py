@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from continuity.memory import drift, freshness, trail
+from continuity.memory import drift, freshness, source_files, trail
 from continuity.memory.project import Project
 from continuity.record import Problem
 from continuity.store import layout
@@ -49,7 +49,7 @@ def _state_of_files(project: Project) -> Iterator[str]:
         yield drift.measure(project).summary
     if uncommitted := project.tree.status.uncommitted:
         # The project's own files first.
-        ordered = sorted(uncommitted, key=drift.is_source(project), reverse=True)
+        ordered = sorted(uncommitted, key=source_files.is_source(project), reverse=True)
         yield f"Uncommitted: {_names(ordered)}"
 
 

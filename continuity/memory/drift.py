@@ -1,14 +1,14 @@
 """How far the code has moved since the last sync. On a team, moving is the usual state."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from continuity.git import process, repository
 from continuity.index import stamps
+from continuity.memory import source_files
 from continuity.memory.project import Project
 from continuity.record import Record
-from continuity.store import layout
 from continuity.text import count
 
 # Each source file's git content id.
@@ -61,20 +61,8 @@ def remember(project: Project, fingerprint: str) -> None:
     project.cache.put_later("synced", (fingerprint, _uncommitted(project)))
 
 
-def is_source(project: Project) -> Callable[[str], bool]:
-    """Tells the project's own files from memory and adapter files."""
-    memory, places = set(project.memory_files), layout.MEMORY + layout.ADAPTERS
-    return lambda file: (
-        not (
-            file in memory
-            or layout.is_within(file, places)
-            or file.endswith(layout.HALF_WRITTEN_SUFFIX)
-        )
-    )
-
-
 def _uncommitted(project: Project) -> Contents:
-    files = list(filter(is_source(project), project.tree.status.uncommitted))
+    files = source_files.among(project, project.tree.status.uncommitted)
     inputs = (stamps.stamps(project.root, files), project.tree.status.removed)
     return project.cache.memo("uncommitted", inputs, lambda: project.tree.content_ids(files))
 
@@ -89,7 +77,7 @@ def _at(project: Project, commit: str, edits: Contents | None = None) -> Content
 
 
 def _sources(project: Project, contents: Contents) -> Contents:
-    wanted = is_source(project)
+    wanted = source_files.is_source(project)
     return {file: content for file, content in contents.items() if content and wanted(file)}
 
 

@@ -2,12 +2,14 @@
 
 import os
 
+from continuity import assets
 from continuity.memory import freshness, handoffs, retiring, target
 from continuity.memory.project import Project
 from continuity.record import Record
 from continuity.store import history, layout
 from continuity.store.state import entries, overlay
 from continuity.store.state.write import StateFile
+from continuity.store.writing import Document
 
 
 def fold(project: Project) -> list[str]:
@@ -32,10 +34,18 @@ def fold(project: Project) -> list[str]:
     old_handoffs = [record for file in gone for record in written[file] if record.kind == "history"]
     history.archive_handoffs(project.root, project.home, old_handoffs)
     index.save()
+    if gone:
+        _keep_folder(project)
     for file in gone:
         os.remove(os.path.join(project.root, file))
     project.refresh()
     return gone
+
+
+def _keep_folder(project: Project) -> None:
+    """If the folder went, git could take it for renamed, and move open branches' fragments."""
+    readme = f"{project.home}{layout.FRAGMENTS}/README.md"
+    Document(project.root, readme, if_missing=assets.text("templates/fragments.md")).save()
 
 
 def _fold_entries(
@@ -81,7 +91,7 @@ def _written_anew(record: Record) -> list[str]:
         return [entries.write_fact(record._replace(standing=standing))]
     if record.kind == "pitfall":
         evidence, when = entries.evidence_of(record), record.details["when"]
-        return [entries.write_pitfall(record.title, evidence, when)]
+        return [entries.write_pitfall(record.title, evidence, when, record.details["time"])]
     return []
 
 
@@ -89,11 +99,16 @@ def _fold_amendments(
     index: StateFile, fragments: dict[str, StateFile], written: dict[str, list[Record]]
 ) -> None:
     """They stay in force, since an open branch may still bring what they name."""
-    known = {(record.kind, record.title) for record in index.records()}
+    known = set(map(_identity, index.records()))
     lines = []
     for record in (record for file in sorted(fragments) for record in written[file]):
-        if record.kind in ("retired", "moved") and (record.kind, record.title) not in known:
-            known.add((record.kind, record.title))
+        if record.kind in ("retired", "moved") and _identity(record) not in known:
+            known.add(_identity(record))
             lines.append(entries.write_amendment(record))
     if lines:
         index.add("amendment", lines)
+
+
+def _identity(amendment: Record) -> tuple[str, str, str]:
+    """A path may move, move back and move again."""
+    return amendment.kind, amendment.title, amendment.date if amendment.kind == "moved" else ""

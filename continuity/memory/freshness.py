@@ -69,11 +69,11 @@ class _History:
 
     def _has_aged(self, fact: Record) -> tuple[bool, set[str]]:
         project = self._project
-        watch, covered = {fact.file, ".git/logs/HEAD"}, set()
+        watch, covered = {fact.file, digests.head_log(project)}, set()
         for pattern in fact.paths:
             files = digests.files_of(project, pattern)
             covered.update(files)
-            watch |= digests.watched(pattern, files)
+            watch |= digests.watched(project, pattern, files)
         if fact.file not in self._blamed:
             self._blamed[fact.file] = repository.line_commits(project.root, fact.file)
         if not (commit := self._blamed[fact.file].get(fact.line)):

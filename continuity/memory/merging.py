@@ -16,7 +16,10 @@ def settle(project: Project) -> list[str]:
     for file in (file for file in _MERGED if file in project.memory_files):
         document = Document(project.root, file)
         if _marked(document):
-            conflicts.settle(document, _base(project.root, file))
+            if file == layout.OLD_HANDOFFS:
+                conflicts.join_archives(document)
+            else:
+                conflicts.settle(document, _base(project.root, file))
             document.save()
             left += [f"{file}:{line}: {_subject(document, line)}" for line in _marked(document)]
             settled.append(file)

@@ -72,11 +72,9 @@ class Project:
         self.tree.status = Status("", "", [], [], [])
         self.default_branch = ("", {})
 
-    def at(self, revision: str) -> "Project":
-        """The memory as a commit has it."""
-        return Project(
-            self.root, self.cache.copy(), sources.Revision(self.root, self.commit(revision))
-        )
+    def at(self, revision: str, *, with_local: bool = False) -> "Project":
+        """The memory as a commit has it. No commit has a local memory, so that is as it is now."""
+        return self._view(self.commit(revision), with_local)
 
     def commit(self, revision: str) -> str:
         if not (commit := repository.commit(self.root, revision)):
@@ -85,7 +83,11 @@ class Project:
 
     def staged(self) -> "Project":
         """The memory as the next commit would have it."""
-        return Project(self.root, self.cache.copy(), sources.Revision(self.root, ""))
+        return self._view("", with_local=True)
+
+    def _view(self, commit: str, with_local: bool) -> "Project":
+        local = sources.files_below(self.root, layout.LOCAL) if with_local else []
+        return Project(self.root, self.cache.copy(), sources.Revision(self.root, commit, local))
 
     def __enter__(self) -> Self:
         return self

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from continuity import paths
 from continuity.git import repository
 from continuity.git.worktree import covered_by
-from continuity.memory import drift, freshness, lookup, renames
+from continuity.memory import drift, freshness, lookup, renames, source_files
 from continuity.memory.project import Project
 from continuity.record import Record
 
@@ -55,7 +55,7 @@ def report(project: Project) -> Report:
 
 
 def _leftovers(project: Project) -> list[Leftover]:
-    sources = list(filter(drift.is_source(project), project.files))
+    sources = source_files.among(project, project.files)
     found = []
     for decision in project.cache.records("decision", "superseded"):
         # Under a project-wide decision lies every file, which is no help.

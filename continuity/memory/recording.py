@@ -11,7 +11,7 @@ from continuity.memory import digests, handoffs, lookup, target
 from continuity.memory.project import Project
 from continuity.record import Record
 from continuity.store import cards, history, plan
-from continuity.store.state import entries, write
+from continuity.store.state import entries, overlay, write
 from continuity.store.writing import Document
 from continuity.text import count, one_line
 
@@ -72,7 +72,8 @@ def add_pitfall(
                 )
             patterns = [*dict.fromkeys([*entries.evidence_of(known), *patterns])]
             when = [*dict.fromkeys([*known.details["when"], *when])]
-        written = _put(project, pitfall, entries.write_pitfall(words, patterns, when))
+        time = _time_after_moves(project, [*patterns, *pitfall.paths])
+        written = _put(project, pitfall, entries.write_pitfall(words, patterns, when, time))
         return Written(written, unmatched(project, patterns))
 
 
@@ -119,8 +120,15 @@ def unmatched(project: Project, patterns: Sequence[str]) -> list[str]:
     return [f"`{it}` matches no file yet." for it in patterns if not project.has_match(it)]
 
 
+def _time_after_moves(project: Project, patterns: Sequence[str]) -> str:
+    """For paths whose names were once moved away and are in use again; else ""."""
+    moves = [it.date for it in project.cache.records("moved") if overlay.is_moved(patterns, it)]
+    is_needed = moves and all(map(project.has_match, patterns))
+    return write.now(after=max(moves)) if is_needed else ""
+
+
 def _verified(project: Project, fact: Record, evidence: str) -> Record:
-    verified = write.now(after=fact.details["time"])
+    verified = max(write.now(after=fact.details["time"]), _time_after_moves(project, fact.paths))
     digest = digests.digest(project, fact.paths)
     card = fact.with_details(verified=verified, evidence=one_line(evidence), digest=digest)
     return _put(project, card, entries.write_fact(card._replace(standing="fresh")))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from continuity import paths
 from continuity.errors import ContinuityError
 from continuity.git import repository
-from continuity.memory import drift, forbidden, freshness
+from continuity.memory import forbidden, freshness, source_files
 from continuity.memory.project import Project
 from continuity.record import Problem, Record
 
@@ -41,8 +41,8 @@ def review(project: Project, range_: str = "") -> Review:
     """`A..B` and `A...B` both mean what B adds to A; `A` alone means `A..HEAD`."""
     base, tip = _ends(project, range_)
     changed = repository.changed_between(project.root, base, tip)
-    with project.at(base) as before, project.at(tip) as after:
-        files = list(filter(drift.is_source(before), filter(drift.is_source(after), changed)))
+    with project.at(base, with_local=True) as before, project.at(tip, with_local=True) as after:
+        files = source_files.among(before, source_files.among(after, changed))
         stale = _made_stale(before, after, changed)
         governing = _governing(after, files, {fact.id: fact for fact in stale})
         violations = [found.as_problem() for found in forbidden.in_range(after, base, tip)]
@@ -90,7 +90,8 @@ def _made_stale(before: Project, after: Project, changed: list[str]) -> list[Rec
     stale = []
     for fact in freshness.facts(after):
         was = earlier.get(fact.id)
-        is_touched = any(paths.covers_any(fact.paths, file) for file in changed)
+        # A submodule is one changed file, and a fact may name a folder in it.
+        is_touched = any(paths.overlaps(it, file) for it in fact.paths for file in changed)
         # Without a digest, a card ages when its files change and it does not.
         is_same_card = was is not None and was.details["time"] == fact.details["time"]
         is_stale = fact.standing == "stale" or (is_same_card and not fact.details["digest"])

@@ -22,7 +22,7 @@ def items(outline: Outline, section: Heading) -> Iterator[Item]:
     for item in outline.items(section.body, section.end):
         if item.start in outline.fenced:
             continue
-        lines = {at: _without_bullet(outline.lines[at]) for at in range(item.start, item.end)}
+        lines = {at: without_bullet(outline.lines[at]) for at in range(item.start, item.end)}
         starts = [at for at, line in lines.items() if MARK.match(line) and "|" in line]
         if item.is_bullet and item.start not in starts:
             starts.insert(0, item.start)
@@ -79,7 +79,7 @@ def keep_backslashes(text: str) -> str:
     return re.sub(r"\\(?=[\\#`~<>=|*_\[\]-])", r"\\\\", text)
 
 
-def _without_bullet(line: str) -> str:
+def without_bullet(line: str) -> str:
     line = line.strip()
     bullet = BULLET.match(line)
     return line[bullet.end() :] if bullet else line

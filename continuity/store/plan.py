@@ -21,7 +21,7 @@ _FORMS = {
 def read(file: str, text: str) -> Reading:
     plan = Sections(file, text, _SECTIONS)
     plan.expect_schema(SCHEMA)
-    plan.expect_all_sections()
+    plan.expect_sections(_SECTIONS)
     milestones, outcomes = _unique(plan, "milestone"), _unique(plan, "outcome")
     active = [milestone for milestone in milestones.values() if milestone.standing == "active"]
     for extra in active[1:]:

@@ -9,6 +9,8 @@ from continuity.store.markdown import Heading, Outline
 
 CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7})(?: .*)?|={7}")
 _SETTING = re.compile(r"\s*([A-Za-z][\w -]*?)\s*:(.*)")
+# A repeated section is an error, and is read all the same. Each repeat costs a pass over the file.
+_MOST_REPEATS = 10
 
 
 class Setting(NamedTuple):
@@ -49,8 +51,8 @@ class Sections:
             )
             self.error("front-matter", at, message)
 
-    def expect_all_sections(self) -> None:
-        for name, headings in self._names.items():
+    def expect_sections(self, names: Mapping[str, tuple[str, ...]]) -> None:
+        for name, headings in names.items():
             if not self.found[name]:
                 message = f"no `## {headings[0]}` section; add it, or close the code fence above it"
                 self.warn("missing-section", 0, message)
@@ -93,7 +95,7 @@ class Sections:
         found: dict[str, list[Heading]] = {name: [] for name in self._names}
         for heading in self.outline.headings:
             name = known.get(_key(heading.text))
-            if name and heading.level == 2:
+            if name and heading.level == 2 and len(found[name]) < _MOST_REPEATS:
                 if found[name]:
                     message = f"a second `## {heading.text}` section; join the two"
                     self.error("duplicate-section", heading.start, message)

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support import Repo
+
 STATE = "PROJECT_STATE.md"
 FINES = "src/loans/fines.py"
 
@@ -117,3 +119,57 @@ def test_a_card_without_a_digest_ages_from_the_commit_of_its_line(library):
 
 def test_a_taken_id_is_refused(library):
     assert "taken" in add(library, FINES, "--id", "f-001", code=1).stderr
+
+
+@pytest.mark.parametrize("pattern", ["src/loans", "src/**/*.py"])
+def test_a_new_file_in_a_folder_that_held_no_match_makes_it_stale(library, pattern):
+    (library.path / "src/loans/empty").mkdir()
+    add(library, pattern)
+    assert [standing(library), standing(library)] == ["fresh", "fresh"]
+    library.write("src/loans/empty/new.py", "")
+    assert standing(library) == "stale"
+
+
+@pytest.mark.parametrize("pattern", ["vendor", "vendor/lib", "vendor/lib/inner"])
+def test_a_submodule_counts_by_its_commit(library, tmp_path, pattern):
+    source = Repo.create(tmp_path / "source")
+    source.write("inner/a.py", "1")
+    source.commit()
+    library.git("-c", "protocol.file.allow=always", "submodule", "add", source.path, "vendor/lib")
+    add(library, pattern)
+    library.commit()
+    assert standing(library) == standing(library.clone(tmp_path / "bare")) == "fresh"
+    library.git("checkout", "-b", "update")
+    library.write("vendor/lib/inner/a.py", "2")
+    Repo(library.path / "vendor/lib").commit()
+    assert standing(library) == "stale"
+    library.commit()
+    assert library.json("review")["made_stale"] == ["F-t"]
+
+
+def test_a_sparse_checkout_has_the_whole_memory(library, tmp_path):
+    add(library, "src/loans")
+    library.run("sync")
+    library.commit()
+    sparse = library.clone(tmp_path / "sparse", "--sparse")
+    assert not (sparse.path / "docs").exists()
+    assert sparse.out("context") == library.out("context")
+    assert sparse.problems() == []
+    library.run("decide", "Lend games", "--paths", "src", "--body", "B")
+    library.commit()
+    sparse.git("pull")
+    assert "Lend games" in sparse.out("decisions")
+    library.edit(FINES, "10", "20")
+    library.commit()
+    sparse.git("pull")
+    assert standing(sparse) == "stale"
+
+
+def test_a_card_without_a_digest_ages_in_a_linked_worktree(library, tmp_path):
+    tree = Repo(tmp_path / "tree")
+    library.git("worktree", "add", tree.path)
+    tree.edit(STATE, "nine digits", "ten digits")
+    tree.write("src/members/cards.py", "CARD_DIGITS = 12\n")
+    assert [standing(tree, "F-001"), standing(tree, "F-001")] == ["fresh", "fresh"]
+    tree.git("commit", "--message", "The card alone", STATE)
+    assert standing(tree, "F-001") == "stale"

@@ -50,6 +50,38 @@ def test_only_new_forbidden_lines_under_the_paths_fail(library):
     assert "src/loans/letters.py:2: error: `import printer` is forbidden" in report
 
 
+def test_a_line_that_a_merge_brings_is_not_new(library):
+    library.git("checkout", "-b", "feature")
+    library.commit()
+    library.git("checkout", "main")
+    library.write("src/loans/old.py", "import printer\n")
+    library.commit()
+    library.git("checkout", "feature")
+    library.git("merge", "--no-commit", "main")
+    assert staged_errors(library) == []
+    library.write("src/loans/old.py", "import printer.ink\nimport printer\n")
+    library.git("add", ".")
+    assert staged_errors(library) == [("forbidden", "src/loans/old.py")]
+
+
+def test_a_file_that_is_only_announced_to_git_is_not_staged(library):
+    library.run("decide", "Later", "--paths", "src", "--body", "B")
+    library.git("add", "--intent-to-add", ".")
+    assert staged_errors(library) == []
+
+
+def test_a_local_memory_s_decisions_gate_commits_and_reviews(repo):
+    repo.commit()
+    repo.run("init", "--local")
+    repo.git("checkout", "-b", "feature")
+    repo.run("decide", "No ink", "--paths", ".", "--body", "B", "--forbid", "import printer")
+    repo.write("a.py", "import printer\n")
+    repo.git("add", "a.py")
+    assert staged_errors(repo) == [("forbidden", "a.py")]
+    repo.commit()
+    assert "a.py:1" in repo.out("review", code=1)
+
+
 @pytest.mark.parametrize("secret", SECRETS)
 def test_a_secret_in_memory_fails_by_line_and_is_never_repeated(library, secret):
     library.edit(STATE, "grace period.", f"grace period. {secret}")

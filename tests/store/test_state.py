@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from continuity.record import Record
-from continuity.store.state import entries, read, write
+from continuity.store.state import entries, overlay, read, write
 from continuity.text import one_line
 from tests.support import Repo, shared
 
@@ -67,6 +67,46 @@ def test_a_broken_entry_is_named_and_hides_no_other(library):
     packet = library.out("context")
     assert f"{STATE}:26" in packet
     assert "One kiosk" in packet
+
+
+def titles(text, file=STATE):
+    reading = read.read(file, f"---\nschema: 4\n---\n{text}")
+    assert not [it for it in reading.problems if it.is_error]
+    return [it.title for it in overlay.settle(reading.records).records]
+
+
+def test_entries_that_differ_only_in_a_path_or_a_sign_are_all_kept():
+    assert len(titles("## Code Map\n- `api/tests` — tests.\n- `web/tests` — tests.\n")) == 2
+    capsules = "".join(f"### {name}\nPaths: .\nSummary: S\n" for name in ("C", "C++", "C#"))
+    assert titles(f"## Context Capsules\n{capsules}") == ["C", "C++", "C#"]
+
+
+def test_a_capsule_s_details_may_use_the_words_of_its_labels():
+    details = "Details: The page has a Summary: line.\n- paths: are relative\n"
+    text = f"## Capsules\n### N\nPaths: a\nSummary: S\n{details}"
+    (capsule,) = read.read("f.md", text).records
+    assert (capsule.paths, capsule.gist) == (("a",), "S")
+    assert capsule.details["more"] == "The page has a Summary: line. - paths: are relative"
+
+
+def test_notes_in_the_index_move_and_retire_nothing():
+    assert titles("## Notes\n- Moved: src -> ../lib\n- Retired: F-001\n") == []
+
+
+def test_wrapped_amendments_read_whole():
+    text = (
+        "## Retired and Moved\n\n- moved: `a` ->\n  `b`\n- retired:\n  F-1 | reason: No\n  more.\n"
+    )
+    moved, retired = read.read(STATE, text).records
+    assert (moved.title, retired.title, retired.details["reason"]) == ("a -> b", "F-1", "No more.")
+
+
+def test_a_formatter_s_emphasis_changes_no_id_and_no_path(library):
+    assert entries.id_from_text("P", "*a* __b__") == entries.id_from_text("P", "_a_ **b**")
+    listed = ["src/__init__.py", "src/*/*.py", "a_b.py"]
+    library.run("fact", "add", "--summary", "S", "--paths", ",".join(listed), "--evidence", "E")
+    assert "paths: `src/__init__.py`, `src/*/*.py`, a_b.py |" in library.read(STATE)
+    assert library.records("fact", "status")[-1]["paths"] == listed
 
 
 def test_a_duplicate_id_is_an_error(library):

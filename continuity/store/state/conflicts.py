@@ -48,6 +48,19 @@ def settle(document: Document, base: Base) -> None:
             document.replace(hunk.start, hunk.end, settled)
 
 
+def join_archives(document: Document) -> None:
+    """Keep each side's sections whole: git writes once a line that both sides end with."""
+    lines = document.lines
+    hunks = list(_hunks(lines))
+    swapped = [hunk._replace(ours=hunk.theirs) for hunk in hunks]
+    sections = [
+        section.strip("\n")
+        for side in (hunks, swapped)
+        for section in re.split(r"(?m)^(?=## )", "\n".join(_our_side(lines, side)))
+    ]
+    document.replace(0, len(lines), "\n\n".join(dict.fromkeys(sections)).split("\n"))
+
+
 def _hunks(lines: list[str]) -> Iterator[_Hunk]:
     start, side, sides = -1, "", dict[str, list[str]]()
     for at, line in enumerate(lines):

@@ -16,13 +16,18 @@ FACT_FORM = (
 _FACT_FIELDS = ("source", "paths", "verified", "evidence", "digest", "summary")
 _CODE = r"(?<![`\\])(`{1,9})(?!`)(.{1,1000}?)(?<!`)\1(?!`)"
 _LABEL = r"\b(evidence|paths?|when):\s*(?=`)"
+_DATED = re.compile(r" ?<!-- at: (\S{1,40}) -->")
+AMENDMENT = re.compile("(?:retired|moved):", re.IGNORECASE)
 _RETIRED = re.compile(r"retired:\s*([^|]+)(.*)", re.IGNORECASE)
 _MOVED = re.compile(r"moved:([^|]+?) (?:->|→) ([^|]+)(.*)", re.IGNORECASE)
 
 
 def id_from_text(prefix: str, text: str) -> str:
-    """Equal words give one id on every branch, however they are wrapped or capitalised."""
-    words = one_line(text).casefold().rstrip(".")
+    """Equal words give one id on every branch, however they are wrapped or capitalised.
+
+    Emphasis marks do not count either, since Markdown formatters swap `*` and `_`.
+    """
+    words = one_line(re.sub("[*_]", "", text)).casefold().rstrip(".")
     return f"{prefix}-{hashlib.sha256(words.encode(errors='replace')).hexdigest()[:8]}"
 
 
@@ -38,13 +43,14 @@ def read_constraint(file: str, text: str) -> Record:
 
 def read_code_map(file: str, text: str) -> Record:
     words, linked = unescape(text), _linked(text)
-    record_id = id_from_text("K", re.sub(_CODE, "", words) or words)
+    record_id = id_from_text("K", words)
     details = {"mentioned": linked}
     return Record(record_id, "code_map", words, file, paths=linked, text=words, details=details)
 
 
 def read_pitfall(file: str, text: str) -> Record:
     """`WORDS Evidence: `PATH`, `PATH`. When: `OUTPUT``; any path in backticks links it."""
+    dated, text = _DATED.search(text), _DATED.sub("", text)
     words, *labelled = re.split(_LABEL, text, flags=re.IGNORECASE)
     named: list[str] = []
     when: list[str] = []
@@ -59,16 +65,22 @@ def read_pitfall(file: str, text: str) -> Record:
             named += quoted
     title, evidence = unescape("".join(rest).strip()) or text, _patterns(named)
     mentioned = tuple(path for path in _linked("".join(rest)) if path not in evidence)
-    details = {"when": tuple(when), "mentioned": mentioned}
+    details = {
+        "when": tuple(when),
+        "mentioned": mentioned,
+        "time": moment(dated[1]) if dated else "",
+    }
     record = Record(id_from_text("P", title), "pitfall", title, file, details=details)
     return record._replace(paths=evidence + mentioned, text=unescape(text))
 
 
-def write_pitfall(words: str, patterns: Sequence[str], when: Sequence[str]) -> str:
+def write_pitfall(words: str, patterns: Sequence[str], when: Sequence[str], time: str = "") -> str:
+    """`time` is needed only to keep an earlier `moved` entry off its paths."""
     # A label in the user's words gets a space before its colon, and so labels nothing.
     words = re.sub(_LABEL, r"\1 : ", cards.escape(words), flags=re.IGNORECASE)
     evidence = f" Evidence: {', '.join(map(_code, patterns))}." if patterns else ""
-    return f"- {words}{evidence}" + (f" When: {', '.join(map(_code, when))}" if when else "")
+    triggers = f" When: {', '.join(map(_code, when))}" if when else ""
+    return f"- {words}{evidence}{triggers}" + (f" <!-- at: {time} -->" if time else "")
 
 
 def evidence_of(pitfall: Record) -> list[str]:
@@ -99,7 +111,9 @@ def read_fact(file: str, text: str) -> Record:
 
 
 def write_fact(fact: Record) -> str:
-    fields = {**fact.details, "paths": ", ".join(fact.paths), "summary": fact.title}
+    # Outside backticks, a Markdown formatter takes `*.py` and `__init__.py` for emphasis.
+    listed = [f"`{it}`" if re.search(r"\*|\b_|_\b", it) else it for it in fact.paths]
+    fields = {**fact.details, "paths": ", ".join(listed), "summary": fact.title}
     return cards.render(fact.standing, fact.id, {key: fields[key] for key in _FACT_FIELDS})
 
 

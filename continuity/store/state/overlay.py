@@ -35,6 +35,11 @@ def moved_pattern(pattern: str, old: str, new: str) -> str:
     return new + pattern[len(old) :] if is_affected else pattern
 
 
+def is_moved(patterns: Iterable[str], move: Record) -> bool:
+    old, new = move.details["old"], move.details["new"]
+    return any(moved_pattern(pattern, old, new) != pattern for pattern in patterns)
+
+
 def _moved(record: Record, moves: Iterable[Record]) -> Record:
     patterns = record.paths
     written = record.details.get("time") or record.date

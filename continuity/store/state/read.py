@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from continuity import paths
 from continuity.record import Reading, Record
 from continuity.store import cards, layout
+from continuity.store.cards import without_bullet
 from continuity.store.markdown import BULLET, Heading, unescape
 from continuity.store.sections import Sections
 from continuity.store.state import entries
@@ -24,6 +25,7 @@ SECTIONS = {
     "pitfall": ("Known Pitfalls and Failed Approaches", "Known Pitfalls", "Pitfalls"),
     "handoff": ("Handoff",),
 }
+AMENDMENT_SECTION = {"amendment": ("Retired and Moved",)}
 _BULLETS = {
     "constraint": entries.read_constraint,
     "code_map": entries.read_code_map,
@@ -34,12 +36,12 @@ _HANDOFF_LABEL = re.compile(r"<!-- handoff \| (.*) -->")
 
 
 def read(file: str, text: str) -> Reading:
-    state = Sections(file, text, SECTIONS)
+    state = Sections(file, text, SECTIONS | AMENDMENT_SECTION)
     is_index = layout.at_home(file) == layout.STATE
     if is_index or state.setting("schema"):
         state.expect_schema(SCHEMA)
     if is_index:
-        state.expect_all_sections()
+        state.expect_sections(SECTIONS)
     parts = (_name, _stamp, _bullets, _facts, _capsules, _handoff, _amendments)
     return Reading([record for part in parts for record in part(state)], state.problems)
 
@@ -96,15 +98,15 @@ def _facts(state: Sections) -> Iterator[Record]:
 
 
 def _capsules(state: Sections) -> Iterator[Record]:
-    names = set()
+    ids = set()
     for section in state.found["capsule"]:
         for heading in state.outline.headings:
             if heading.level != 3 or not section.body <= heading.start < section.end:
                 continue
-            if heading.text.lower() in names:
+            if _capsule_id(heading) in ids:
                 message = f"a second capsule is named {heading.text}; rename one"
                 state.error("duplicate-id", heading.start, message)
-            names.add(heading.text.lower())
+            ids.add(_capsule_id(heading))
             try:
                 yield _placed(_capsule(state, heading), heading.start, heading.end)
             except ValueError as error:
@@ -114,30 +116,41 @@ def _capsules(state: Sections) -> Iterator[Record]:
                 state.error("malformed", heading.start, message)
 
 
+def _capsule_id(heading: Heading) -> str:
+    """`C`, `C++` and `C#` are three names."""
+    return "capsule-" + re.sub(r"[^\w+#]+", "-", unescape(heading.text).lower()).strip("-")
+
+
 def _capsule(state: Sections, heading: Heading) -> Record:
-    fields: dict[str, list[str]] = {"details": []}
-    open_field = "details"
-    # A Markdown formatter may have joined the lines into one paragraph.
-    text = re.sub(
-        r"(?<![-*+]) (?=(?:Summary|Details): )", "\n", "\n".join(_visible_lines(state, heading))
-    )
-    for line in text.split("\n"):
-        if labelled := _CAPSULE_FIELD.fullmatch(line.strip()):
-            open_field, line = labelled[1].lower(), labelled[2]
-            if open_field != "details" and open_field in fields:
-                raise ValueError(f"it has two `{labelled[1]}:` lines")
-        elif not line.strip() or (open_field == "paths" and not fields["paths"][-1].endswith(",")):
-            open_field = "details"
-        fields.setdefault(open_field, []).append(line.strip())
+    fields = _capsule_fields("\n".join(_visible_lines(state, heading)))
     listed, summary, details = (
         " ".join(fields.get(k, ())) for k in ("paths", "summary", "details")
     )
     if not listed or not summary:
         raise ValueError(f"it has no `{'Summary' if listed else 'Paths'}:`")
     name, summary, details = unescape(heading.text), unescape(summary), unescape(one_line(details))
-    record_id = "capsule-" + re.sub(r"\W+", "-", name.lower()).strip("-")
-    record = Record(record_id, "capsule", name, state.file, paths=paths.split(listed), gist=summary)
-    return record._replace(text=f"{summary}\n{details}".strip()).with_details(more=details)
+    record = Record(_capsule_id(heading), "capsule", name, state.file, paths=paths.split(listed))
+    whole = f"{summary}\n{details}".strip()
+    return record._replace(gist=summary, text=whole).with_details(more=details)
+
+
+def _capsule_fields(text: str) -> dict[str, list[str]]:
+    # A Markdown formatter may have joined the lines into one paragraph.
+    for label in ("Summary:", "Details:"):
+        if not re.search(rf"(?m)^{label}", text):
+            text = re.sub(rf"(?<![-*+]) (?={label}\s)", "\n", text, count=1)
+    fields: dict[str, list[str]] = {"details": []}
+    open_field = "details"
+    for line in text.split("\n"):
+        labelled = _CAPSULE_FIELD.fullmatch(line.strip())
+        if labelled and (labelled[1].lower() == "details" or labelled[1].lower() not in fields):
+            open_field, line = labelled[1].lower(), labelled[2]
+        elif line.startswith(("Paths:", "Summary:")):
+            raise ValueError(f"it has two `{line.partition(':')[0]}:` lines")
+        elif not line.strip() or (open_field == "paths" and not fields["paths"][-1].endswith(",")):
+            open_field = "details"
+        fields.setdefault(open_field, []).append(line.strip())
+    return fields
 
 
 def _handoff(state: Sections) -> Iterator[Record]:
@@ -159,24 +172,41 @@ def handoff(file: str, words: str, written: dict[str, str]) -> Record:
 
 
 def _amendments(state: Sections) -> Iterator[Record]:
-    """Only outside the six sections, so that no user's text can become one."""
-    taken = state.outline.fenced | state.outline.commented
-    for sections in state.found.values():
-        taken.update(*(range(section.start, section.end) for section in sections))
-    for at, line in enumerate(state.outline.lines):
-        if at in taken:
-            continue
-        bullet = BULLET.match(line)
+    for start, end, text in _amendment_texts(state):
         try:
-            record = entries.read_amendment(
-                state.file, line[bullet.end() if bullet else 0 :].strip()
-            )
+            record = entries.read_amendment(state.file, text)
         except ValueError as error:
-            state.error("malformed", at, f"malformed move: {error}")
+            state.error("malformed", start, f"malformed move: {error}")
             continue
         if record:
             time = entries.moment(record.details.get("at", "")) or _written(state)["time"]
-            yield _placed(record._replace(date=time), at, at + 1)
+            yield _placed(record._replace(date=time), start, end)
+
+
+def _amendment_texts(state: Sections) -> Iterator[tuple[int, int, str]]:
+    """Each with its wrapped lines joined."""
+    lines, skipped = state.outline.lines, _no_place_for_amendments(state)
+    for start, line in enumerate(lines):
+        if start not in skipped and entries.AMENDMENT.match(text := without_bullet(line)):
+            end = start + 1
+            while end < len(lines) and _continues(lines[end]):
+                end += 1
+            yield start, end, one_line(" ".join([text, *lines[start + 1 : end]]))
+
+
+def _continues(line: str) -> bool:
+    is_new = BULLET.match(line) or entries.AMENDMENT.match(line.strip())
+    return line.startswith("  ") and bool(line.strip()) and not is_new
+
+
+def _no_place_for_amendments(state: Sections) -> set[int]:
+    """The six sections, so that no user's text becomes one, and the index's other sections."""
+    sections = [section for kind in SECTIONS for section in state.found[kind]]
+    if not layout.is_fragment(state.file):
+        every = {heading for heading in state.outline.headings if heading.level == 2}
+        sections = [*every.difference(state.found["amendment"])]
+    spans = (range(section.start, section.end) for section in sections)
+    return state.outline.fenced.union(state.outline.commented, *spans)
 
 
 def _visible_lines(state: Sections, heading: Heading) -> list[str]:

@@ -1,5 +1,6 @@
 """Changing the index or a fragment, a few lines at a time."""
 
+import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -13,7 +14,7 @@ from continuity.store.state import entries, read
 from continuity.store.writing import Document
 from continuity.text import one_line
 
-_HEADINGS = {**read.SECTIONS, "amendment": ("Retired and Moved",)}
+_HEADINGS = read.SECTIONS | read.AMENDMENT_SECTION
 
 
 def now(after: str = "") -> str:
@@ -37,6 +38,9 @@ class StateFile:
     def __init__(self, root: str, file: str, if_missing: str = "") -> None:
         self.file = file
         self._document = Document(root, file, if_missing)
+        # Many questions are put to one text, and each would parse it.
+        self._read = functools.lru_cache(1)(functools.partial(read.read, file))
+        self._outline = functools.lru_cache(1)(lambda text: Sections(file, text, _HEADINGS))
 
     @classmethod
     def new_fragment(cls, root: str, home: str, written: Mapping[str, str]) -> "StateFile":
@@ -48,7 +52,7 @@ class StateFile:
         return fragment
 
     def records(self) -> list[Record]:
-        return read.read(self.file, self._document.text).records
+        return self._read(self._document.text).records
 
     def find(self, record: Record) -> Record | None:
         """This file's own entry with the same id."""
@@ -81,7 +85,9 @@ class StateFile:
         body, end = self._section(kind)
         existing = self._document.lines
         at = next((at + 1 for at in reversed(range(body, end)) if existing[at].strip()), body)
-        is_list = at > body and kind != "capsule" and not existing[at - 1].endswith("-->")
+        is_list = (
+            at > body and kind != "capsule" and at - 1 not in self._sections().outline.commented
+        )
         after = [""] if at == end < len(existing) and not is_list else []
         self._document.insert(at, [*([] if is_list else [""]), *lines, *after])
 
@@ -119,7 +125,7 @@ class StateFile:
         self._document.save()
 
     def _sections(self) -> Sections:
-        return Sections(self.file, self._document.text, _HEADINGS)
+        return self._outline(self._document.text)
 
     def _section(self, kind: str) -> tuple[int, int]:
         """The span of a section's body. A missing section is added."""
