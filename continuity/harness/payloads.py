@@ -50,6 +50,7 @@ def event(harness: str, name: str, payload: dict[str, Any]) -> Event:
         folder=text(payload, "cwd") or os.getcwd(),
         agent=text(payload, "agent_id", "agentId") or ("?" if name == "subagent-start" else ""),
         transcript=text(payload, "transcript_path", "transcriptPath"),
+        occasion=text(payload, "source") + text(payload, "timestamp"),
         is_wiped=name == "session-start" and payload.get("source") in ("compact", "clear"),
     )
 

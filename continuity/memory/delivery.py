@@ -15,7 +15,7 @@ from continuity.memory.project import Project
 
 State = dict[str, Any]
 
-# Two starts this close, by two harnesses' entries, are one start.
+# Two starts this close, by two entries, are one start.
 _TWIN_SECONDS = 20
 
 
@@ -76,14 +76,19 @@ def _listener(event: Event, state: State) -> tuple[Event, State]:
 
 def _start(event: Event, state: State) -> None:
     if event.is_heard:
-        entry, then = state.get("start", (event.borrowed_entry, 0))
-        if entry != event.borrowed_entry and time.time() - then < _TWIN_SECONDS:
+        if "start" in state and _is_twin(event, *state["start"]):
             return
-        state["start"] = (event.borrowed_entry, time.time())
+        state["start"] = (event.borrowed_entry, time.time(), event.occasion)
     if event.is_wiped or not (event.session or event.transcript):
         _wipe(state)
     state["is_owed_packet"] = True
     context_loss.skip_to_end(event, state)
+
+
+def _is_twin(event: Event, entry: str, then: float, occasion: str = "") -> bool:
+    # Copilot runs both the shared and the personal copy of Claude Code's entry.
+    is_copy = bool(entry) and occasion == event.occasion
+    return (is_copy or entry != event.borrowed_entry) and time.time() - then < _TWIN_SECONDS
 
 
 def _wipe(state: State) -> None:

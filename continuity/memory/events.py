@@ -33,6 +33,8 @@ class Event(NamedTuple):
     transcript: str = ""
     # The harness whose entry ran, when it is another's: Copilot and Cursor run Claude Code's.
     borrowed_entry: str = ""
+    # Equal in the calls that one event makes to copies of an entry.
+    occasion: str = ""
     # Compaction or `/clear` has taken away what was shown before.
     is_wiped: bool = False
     # Where no event tells of compaction: the bytes by which the transcript does.

@@ -108,6 +108,14 @@ def test_copilot_running_claudes_entries_shows_all_once(library, order):
     assert EMAIL in Session(library, "claude").read(FINES)
 
 
+def test_copilot_running_both_copies_of_claudes_entry_shows_each_start_once(library):
+    session = Session(library, "copilot", sessionId=None, session_id="one")
+    for second, source in enumerate(["new", "resume", "resume"]):
+        start = {"entry": "claude", "timestamp": f"2026-12-25T10:32:0{second}.000Z"}
+        assert CONSTRAINT in session.start(source, **start)
+        assert session.start(source, **start) == ""
+
+
 def test_cursor_running_claudes_entries_gets_its_own_form(library):
     session = Session(library, "cursor")
     assert CONSTRAINT in session.start(entry="claude")
