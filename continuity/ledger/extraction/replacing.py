@@ -8,11 +8,13 @@ from functools import cached_property
 from continuity.ledger.extraction import topics, words
 from continuity.ledger.extraction.grammar import either
 
-# A statement is compared with this many of the latest that share each of its terms.
+# A statement is compared with this many of the latest that share each of its keys.
 _REACH = 25
 # "Use B instead" with nothing else to go by answers a decision of the last few messages.
 _NEARBY_MESSAGES = 2
 _RULES = ("constraint", "requirement")
+# These are replaced only by the same words, negated or with another number.
+_ONLY_RESTATED = (*_RULES, "assumption")
 # The categories of statement that each category can replace.
 _CAN_REPLACE = {
     "decision": ("decision", "open_question"),
@@ -50,6 +52,12 @@ class Said:
         self.id, self.category, self.role = id, category, role
         self.text, self.session, self.message = text.lower(), session, message
         self.terms = topics.of(self.text)
+
+    def keys(self, category: str) -> frozenset[str]:
+        """What it must share with a statement of that category, for one to replace the other."""
+        if category in _ONLY_RESTATED and self.terms:
+            return frozenset([" ".join(sorted(self.terms - self.numbers))])
+        return self.terms
 
     @cached_property
     def dropped(self) -> frozenset[str]:
@@ -93,14 +101,14 @@ class History:
         for earlier in self._replaced(later):
             if earlier.id != later.id and _may_overrule(later, earlier):
                 self.replaced_by.setdefault(earlier.id, later.id)
-        for term in later.terms:
-            self._holders[later.category, term].append(later)
+        for key in later.keys(later.category):
+            self._holders[later.category, key].append(later)
         self._latest[later.category] = later
 
     def _replaced(self, later: Said) -> list[Said]:
         if later.category == "objective" and _NEW_GOAL.search(later.text):
             return [self._latest["objective"]] if "objective" in self._latest else []
-        related = self._holding(later.terms, *_CAN_REPLACE.get(later.category, ()))
+        related = self._holding(later, *_CAN_REPLACE.get(later.category, ()))
         found = [earlier for earlier in related if _replaces(later, earlier)]
         asked = self._latest.get("open_question")
         if later.category == "decision" and asked and _answers(later, asked):
@@ -114,15 +122,17 @@ class History:
         """What a bare "instead" turns from: the choice that just failed, or was just made."""
         failure, decision = self._latest.get("failure"), self._latest.get("decision")
         if failure and _is_nearby(failure, later):
-            tried = self._holding(failure.terms, "decision")
+            tried = self._holding(failure, "decision")
             if failed := [it for it in tried if it.chosen and it.chosen <= failure.terms]:
                 return failed
         elif decision and _is_nearby(decision, later) and later.terms <= later.chosen:
             return [decision] if len(later.terms) <= 2 and not later.terms & decision.terms else []
         return []
 
-    def _holding(self, terms: frozenset[str], *categories: str) -> Iterator[Said]:
-        held = (self._holders.get((name, term), ()) for name in categories for term in terms)
+    def _holding(self, like: Said, *categories: str) -> Iterator[Said]:
+        held = (
+            self._holders.get((name, key), ()) for name in categories for key in like.keys(name)
+        )
         found = {said.id: said for holders in held for said in holders}
         return (said for id, said in found.items() if id not in self.replaced_by)
 

@@ -49,3 +49,9 @@ def test_to_say_it_again_is_to_return_to_it(tmp_path):
     first, second = "Use MySQL for the loans.", "Use Postgres for the loans."
     project = new_project(tmp_path, first, second, first)
     assert (texts(project, "active"), texts(project, "superseded")) == ([first], [second])
+
+
+def test_a_new_limit_replaces_the_old_past_many_rules_on_the_same_things(tmp_path):
+    old, new = (f"Uploads must stay under {it} MB." for it in (10, 25))
+    between = (f"Uploads from desk{at} must stay under 5 MB." for at in range(30))
+    assert texts(new_project(tmp_path, old, *between, new), "superseded") == [old]
