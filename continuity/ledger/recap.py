@@ -54,11 +54,18 @@ class Recap:
         redactor = Redactor()
         for entry in entries:
             redactor.note(entry)
-            self._add(entry._replace(payload=redactor.redact(entry).payload))
+            self._add(entry._replace(payload=redactor.redact(self._trimmed(entry)).payload))
 
     @property
     def ended_with_answer(self) -> bool:
         return bool(self.last and self.last.payload.get("role") == "assistant")
+
+    def _trimmed(self, entry: Entry) -> Entry:
+        """Most of a transcript is files that tools read, which a recap never quotes."""
+        call = self._calls.get(entry.payload.get("callId"), {})
+        if entry.type != "tool_result" or command_of(call):
+            return entry
+        return entry._replace(payload={**entry.payload, "output": ""})
 
     def _add(self, entry: Entry) -> None:
         payload = entry.payload
