@@ -150,7 +150,9 @@ class _Importer:
         made = _in_runs(new)
         first = next(made, None)
         if first is None:
-            return Imported(session, 0)
+            # An empty append records the lines that an import wrote just before it crashed.
+            is_recorded = os.path.getsize(session.events_file) == session.ledger_bytes
+            return Imported(session if is_recorded else appending.append(session, ()), 0)
         fields = {**self._described(conversation), "status": "active", "closed_at": ""}
         session = appending.append(session, chain([first], made), **fields)
         self._report.secrets += new.secrets

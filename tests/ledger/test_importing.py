@@ -2,10 +2,11 @@ import json
 import struct
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from continuity.ledger import sessions
+from continuity.ledger import integrity, sessions
 from continuity.ledger.importing import import_file
 from continuity.ledger.workspace import Workspace
 from tests.support import FIXTURES, shared
@@ -108,6 +109,15 @@ def test_an_answer_that_was_cut_short_does_not_split_its_chat(add):
     for new_events in (2, 0):
         (grown,) = add(turns(*opening, "Fines are capped.", "Thanks"))
         assert (grown.session.id, grown.new_events) == (first.session.id, new_events)
+
+
+def test_importing_again_completes_an_import_that_crashed_at_its_end(add):
+    (first,) = add(turns("a"))
+    before_the_crash = Path(first.session.file).read_bytes()
+    add(turns("a", "b"))
+    Path(first.session.file).write_bytes(before_the_crash)
+    (again,) = add(turns("a", "b"))
+    assert (again.session.event_count, integrity.verify(again.session)) == (2, [])
 
 
 def test_imports_at_once_add_each_event_once(repo):

@@ -22,8 +22,8 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Conversation]:
-    session = document.header.get("info") or {}
-    undone_from = (session.get("revert") or {}).get("messageID")
+    session = _object(document.header, "info")
+    undone_from = _object(session, "revert").get("messageID")
     entries: list[Entry] = []
     id, model = label(session.get("id")), ""
     for info, made in document.each(lambda sent: [(sent["info"], _entries(sent))]):
@@ -32,6 +32,11 @@ def read(document: Document) -> Iterator[Conversation]:
         id, model = id or label(info.get("sessionID")), label(info.get("modelID")) or model
         entries += made
     yield Conversation("opencode", entries, id, label(session.get("title")), model)
+
+
+def _object(holder: Json, key: str) -> Json:
+    """A damaged header does not lose the messages."""
+    return found if isinstance(found := holder.get(key), dict) else {}
 
 
 def _entries(sent: Json) -> list[Entry]:

@@ -81,6 +81,12 @@ def test_a_message_has_its_own_time(name):
     assert entries(FIXTURES / "chats" / name)[0].time == "2026-03-02T09:00:01.000Z"
 
 
+@pytest.mark.parametrize("header", ["text", 1.5, {"revert": "text"}])
+def test_a_damaged_header_of_opencode_loses_no_message(read, header):
+    export = json.loads((FIXTURES / "chats" / "opencode.json").read_bytes())
+    assert said(read({**export, "info": header}))[: len(SAID)] == SAID
+
+
 @pytest.mark.parametrize("key", [None, "messages", "conversation", "chat", "data", "turns"])
 def test_an_array_may_be_bare_or_under_a_key(read, key):
     array = [{"role": "Human", "content": "Hello"}, {"from": "gpt", "value": "Hi"}]
