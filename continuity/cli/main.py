@@ -14,7 +14,7 @@ from continuity.text import printable
 # `--help` lists them in this order. Each is `command` in the module of its name.
 SECTIONS = {
     "Read": ("context", "recall", "ask", "show", "decisions", "plan", "brief"),
-    "Write": ("decide", "link", "fact", "pitfall", "handoff", "retire"),
+    "Write": ("decide", "link", "fact", "pitfall", "handoff", "retire", "claim"),
     "Keep true": ("check", "reconcile", "sync", "review"),
     "Set up": ("init", "doctor", "uninstall"),
 }

@@ -53,7 +53,8 @@ def _searched(record: Record, text: str) -> tuple[str, str]:
         said = set(terms.of_text(title))
         extra = [it for it in record.id.split("-") if not said.issuperset(terms.of_text(it))]
         return " ".join([title, *extra]), text
-    untold = [name for name in (record.id, *record.paths) if name not in text]
+    names = (record.id, *record.paths, *record.details.get("keywords", ()))
+    untold = [name for name in names if name not in text]
     return title, "\n\n".join([text, *untold])
 
 

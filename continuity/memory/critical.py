@@ -62,6 +62,8 @@ def _troubles(problems: list[Problem]) -> Iterator[str]:
     broken = [f"{it.file}:{it.line}" for it in problems if it.is_error and it.code != "conflict"]
     if broken:
         yield f"Broken records (see continuity check): {_names([*dict.fromkeys(broken)], 3)}"
+    # Drafts must not crowd out a conflict between decisions.
+    problems = sorted(problems, key=lambda problem: layout.is_claim(problem.file))
     conflicts = [*dict.fromkeys(it.message for it in problems if it.code == "conflict")]
     for message in conflicts[:_MOST_CONFLICTS]:
         yield f"Conflict, for the user to settle: {shorten(message, 400)}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from continuity.memory import critical, freshness, handoffs, lookup
+from continuity.memory.claims import replay
 from continuity.memory.project import Project
 from continuity.record import Record
 from continuity.store.state.overlay import ENTRY_KINDS
@@ -16,7 +17,8 @@ STALE_FACT_REMEDY = (
 
 
 def as_json(project: Project, record: Record) -> dict[str, Any]:
-    return {**record.as_json(), "text": project.cache.text(record)}
+    fields = replay.as_json(record) if record.kind == "claim" else record.as_json()
+    return {**fields, "text": project.cache.text(record)}
 
 
 def whole(project: Project, record: Record) -> str:
@@ -25,7 +27,7 @@ def whole(project: Project, record: Record) -> str:
     name = "" if record.kind in ("decision", "commit") else f" {record.id}"
     lines = [f"{record.kind}{name} ({facts}): {record.location}", *_standing(project, record)]
     text = project.cache.text(record).strip()
-    title = [] if record.kind == "decision" or record.title in text else [record.title]
+    title = [] if record.kind in ("decision", "claim") or record.title in text else [record.title]
     return "\n".join([*lines, "", *title, text])
 
 
@@ -71,6 +73,8 @@ def _entry(project: Project, record: Record) -> str:
 def _standing(project: Project, record: Record) -> Iterator[str]:
     if record.paths:
         yield f"Paths: {', '.join(record.paths)}"
+    if record.kind == "claim":
+        yield from replay.account(record)
     yield from _relations(project, record)
     if reason := record.details.get("reason"):
         yield f"Retired because: {reason}"

@@ -75,7 +75,7 @@ def heading(hit: Hit) -> str:
 
 def place(record: Record) -> str:
     """Where it is written, and the id of those that commands take by id."""
-    if record.kind in ("fact", "pitfall", "outcome"):
+    if record.kind in ("fact", "pitfall", "outcome", "claim"):
         return f"{record.id} in {record.location}"
     return record.location if record.file else record.id[:12]
 

@@ -8,13 +8,13 @@ from continuity.memory import branches, handoffs, lookup, planning
 from continuity.memory.fitting import Section, Step
 from continuity.memory.project import Project
 from continuity.record import Record
-from continuity.text import a_few, sentences, shorten
+from continuity.text import a_few, count, sentences, shorten
 
 _COMMANDS = """\
 Read one: continuity show "TITLE WORDS". Search: continuity recall WORDS
 The user settled something: continuity decide "TITLE" --paths P --body "what and why"
 A dead end: continuity pitfall add "TEXT" --paths P. Work left over: continuity handoff "TEXT\""""
-_SHORTEST_LINE = 8
+_SHORTEST_LINE, _SHORTEST_CLAIM = 8, 20
 _MOST_CHANGED = 200  # files that steer the ranking
 # Before the decisions get their turn, so that a long plan cannot crowd them out.
 _FIRST_OUTCOMES, _FIRST_ACCEPTANCES, _FIRST_GAINED = 12, 5, 5
@@ -38,6 +38,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
             project, "decision", "Decisions in force", [_decision(project, r) for r in decisions]
         ),
         _section(project, "capsule", "Context", [*map(_capsule, capsules)]),
+        *_claims(project, limit),
         _section(project, "pitfall", "Pitfalls", [*map(_pitfall, pitfalls)]),
         _section(project, "code_map", "Code Map", [(f"- {r.title}",) for r in code_map]),
         Section("commands", "", [(_COMMANDS,)]),
@@ -50,6 +51,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         Step("commands"),
         Step("gained", items=range(len(gained.items))[:_FIRST_GAINED]),
         Step("merged"),
+        Step("drafts"),
         Step("decision", items=[i for i, record in enumerate(decisions) if record in in_scope]),
         Step("capsule", items=[i for i, record in enumerate(capsules) if record in in_scope]),
         Step("decision"),
@@ -58,10 +60,12 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         Step("next", 1),
         Step("gained"),
         Step("capsule"),
+        Step("claim"),
         Step("decision", 1, [i for i, r in enumerate(decisions) if paths.PROJECT_WIDE in r.paths]),
         Step("pitfall"),
         Step("code_map"),
         Step("capsule", 1),
+        Step("claim", 1),
         Step("decision", 1),
     ]
     return sections, steps
@@ -149,6 +153,23 @@ def _decision(project: Project, decision: Record) -> tuple[str, ...]:
 def _capsule(capsule: Record) -> tuple[str, ...]:
     line = f"- {capsule.title}{_where(capsule)}: {capsule.gist}"
     return line, f"{line} {capsule.details['more']}".rstrip()
+
+
+def _claims(project: Project, limit: int) -> tuple[Section, Section]:
+    """Anyone may write a draft, so drafts are only counted."""
+    cache = project.cache
+    verified = [*map(_claim, cache.newest("claim", "verified", limit // _SHORTEST_CLAIM))]
+    drafts = cache.count("claim", "draft")
+    waiting = f"{count(drafts, 'draft claim')}, not verified and not shown: continuity claim list"
+    return (
+        Section("claim", "## Verified claims", verified, cache.count("claim", "verified")),
+        Section("drafts", "", [(waiting,)] if drafts else []),
+    )
+
+
+def _claim(claim: Record) -> tuple[str, ...]:
+    disputed = ", in conflict" if claim.details.get("conflicts_with") else ""
+    return tuple(f"- {it} ({claim.id}{disputed})" for it in (claim.title, claim.gist) if it)
 
 
 def _pitfall(pitfall: Record) -> tuple[str, ...]:

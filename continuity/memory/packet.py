@@ -23,6 +23,7 @@ _LEFT_OUT = {
     "gained": ("newer decision", ""),
     "handoff": ("Handoff line", "brief"),
     "capsule": ("capsule", "brief"),
+    "claim": ("claim", "claim list"),
     "pitfall": ("pitfall", "brief"),
     "code_map": ("Code Map line", "brief"),
 }

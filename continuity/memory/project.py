@@ -18,6 +18,11 @@ from continuity.store import layout
 _WAIT_SECONDS = 60
 
 
+def home_of(root: str) -> str:
+    """What goes before the name of a memory file that we write."""
+    return layout.LOCAL + "/" if os.path.isdir(os.path.join(root, layout.LOCAL)) else ""
+
+
 class Project:
     """Use it in a `with` block, and for one answer: what it learns from git, it keeps."""
 
@@ -94,8 +99,7 @@ class Project:
 
     @property
     def home(self) -> str:
-        """What goes before the name of a memory file that we write."""
-        return layout.LOCAL + "/" if os.path.isdir(os.path.join(self.root, layout.LOCAL)) else ""
+        return home_of(self.root)
 
     @cached_property
     def default_branch(self) -> tuple[str, dict[str, str]]:

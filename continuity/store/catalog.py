@@ -20,10 +20,13 @@ def choose(markdown_files: Sequence[str], config: Config) -> list[str]:
     """The memory files, in the order to read them when time may run out.
 
     The newest decisions come first, so that none is read before what supersedes it.
+    Claims come last, so that no number of drafts can keep a decision unread.
     """
     own = sorted(filter(_own_kind, markdown_files), key=lambda file: (file.count("/"), file))
     others = [file for file in markdown_files if not _own_kind(file)]
-    return own + sorted(discover.candidates(others, config), reverse=True)
+    claims = list(filter(layout.is_claim, own))
+    first = [file for file in own if not layout.is_claim(file)]
+    return first + sorted(discover.candidates(others, config), reverse=True) + claims
 
 
 def may_be_decision(file: str) -> bool:
@@ -31,7 +34,7 @@ def may_be_decision(file: str) -> bool:
 
 
 def shelf(file: str) -> str:
-    return "memory"
+    return "claims" if layout.is_claim(file) else "memory"
 
 
 def read(file: str, content: Callable[[str], bytes]) -> Reading:
@@ -44,6 +47,10 @@ def read(file: str, content: Callable[[str], bytes]) -> Reading:
 
 def settle(shelf: str, records: Sequence[Record], config: Config) -> Reading:
     """Apply what files say of each other. A record keeps its file, line and kind, or is dropped."""
+    if shelf == "claims":
+        from continuity.store.claims import lineage as claims
+
+        return claims.settle(records)
     decisions = lineage.settle([r for r in records if r.kind == "decision"], config)
     whole = overlay.settle([r for r in records if r.kind != "decision"] + decisions.records)
     return Reading(whole.records, decisions.problems + whole.problems)
@@ -86,6 +93,8 @@ def _own_kind(file: str) -> str:
         return "plan"
     if name in (layout.STATE, layout.RETIRED) or layout.is_fragment(file):
         return "state"
+    if layout.is_claim(file):
+        return "claim"
     if rules.owner(file):
         return "rule"
     return "history" if name.startswith(layout.HISTORY + "/") else ""
@@ -93,6 +102,10 @@ def _own_kind(file: str) -> str:
 
 def _reader(file: str) -> Reader:
     # The parsers are imported only when a file has changed.
+    if layout.is_claim(file):
+        from continuity.store.claims import read as claim
+
+        return claim.read
     from continuity.store import history, plan
     from continuity.store.decisions import read as decision
     from continuity.store.state import read as state

@@ -45,5 +45,9 @@ def is_fragment(file: str) -> bool:
     return folder == FRAGMENTS and name.lower() != "readme.md"
 
 
+def is_claim(file: str) -> bool:
+    return at_home(file).startswith(CLAIMS + "/")
+
+
 def is_within(file: str, places: tuple[str, ...]) -> bool:
     return file.startswith(places) and any(f"{file}/".startswith(f"{it}/") for it in places)

@@ -1,0 +1,228 @@
+import sys
+from typing import Any
+
+import click
+
+from continuity import paths
+from continuity.cli import output
+from continuity.cli.options import (
+    json_option,
+    open_project,
+    paths_option,
+    patterns,
+    repo_option,
+    start_folder,
+    text_or_input,
+)
+from continuity.errors import ContinuityError
+from continuity.git import repository
+from continuity.memory import describing, lookup
+from continuity.memory.claims import finding, governance, importing, promoting, replay
+from continuity.record import Record
+from continuity.store.claims import conflicts
+from continuity.store.claims.claim import (
+    DEFAULT_CONFIDENCE,
+    STATUSES,
+    TYPES,
+    Claim,
+    evidence_item,
+    of,
+)
+from continuity.text import count
+
+_TYPE = click.Choice(TYPES, case_sensitive=False)
+_STANDING = click.Choice((*STATUSES, "superseded"), case_sensitive=False)
+
+
+@click.group("claim")
+@repo_option
+def command() -> None:
+    """Keep attributed statements, which a person verifies.
+
+    \b
+    Example:
+      continuity claim add "Free shipping starts at 50 EUR." --type fact --subject shipping
+    """
+
+
+@command.command()
+@click.argument("text")
+@click.option("--type", "kind", type=_TYPE, required=True)
+@click.option("--subject", metavar="S", help="Claims on one subject must agree.")
+@click.option(
+    "--confidence", type=click.FloatRange(0, 1), default=DEFAULT_CONFIDENCE, help="Yours."
+)
+@click.option("--evidence", multiple=True, metavar="TEXT", help="A file, link or check.")
+@click.option("--supersedes", multiple=True, metavar="ID,...", help="Claims that it replaces.")
+@click.option("--tags", "--tag", multiple=True, metavar="T,...")
+@click.option("--agent", "source_agent", default="cli", metavar="NAME", help="Who says it.")
+@click.option("--session", "session_id", default="cli", metavar="ID", help="In which session.")
+@repo_option
+@json_option
+def add(text: str, kind: str, evidence: tuple[str, ...], as_json: bool, **fields: Any) -> None:
+    """Write a draft. TEXT may be `-`, for standard input.
+
+    \b
+    Example:
+      continuity claim add "Orders live in PostgreSQL." --type decision \\
+        --subject orders-db --evidence docs/db.md
+    """
+    root = repository.find_root(start_folder())
+    for name in ("tags", "supersedes"):
+        fields[name] = tuple(item for items in fields[name] for item in paths.items(items))
+    content = text_or_input(text).strip() if text == "-" else text
+    claim = Claim(content, kind, evidence=tuple(map(evidence_item, evidence)), **fields)
+    record = governance.add(root, governance.on_subject_of_targets(root, claim))
+    _report(as_json, record, f"Added the draft {record.id}: {record.file}")
+
+
+@command.command("list")
+@click.option("--standing", "--status", type=_STANDING, help="Default: draft and verified.")
+@click.option("--all", "everything", is_flag=True, help="Also the superseded and the archived.")
+@click.option("--type", "types", type=_TYPE, multiple=True)
+@click.option("--subject", "subjects", multiple=True, metavar="S")
+@repo_option
+@json_option
+def list_(standing: str | None, everything: bool, as_json: bool, **wanted: Any) -> None:
+    """List the claims, newest first.
+
+    \b
+    Example:
+      continuity claim list --standing draft
+    """
+    project = open_project()
+    found = finding.select(finding.claims(project, deleted=True), finding.Filter(**wanted))
+    scope = standing or ("all" if everything else "live")
+    shown = finding.select(found, finding.Filter(scope))
+    lines = [replay.line(record) for record in shown] or ["No claim."]
+    if scope == "live" and (hidden := len(found) - len(shown)):
+        lines.append(f"And {hidden:,} superseded or archived: continuity claim list --all")
+    output.report(as_json, {"records": [*map(replay.as_json, shown)]}, "\n".join(lines))
+    output.mention_broken(finding.problems(project))
+
+
+@command.command()
+@click.argument("name", metavar="ID")
+@click.option("--by", metavar="NAME", help="Who verifies it. Without it, a terminal is asked.")
+@repo_option
+@json_option
+def verify(name: str, by: str | None, as_json: bool) -> None:
+    """Say that a claim is true. This is for a person to do.
+
+    \b
+    Example:
+      continuity claim verify mem-84d6e0d8b106
+    """
+    project = open_project()
+    record = lookup.find(project, name, ["claim"])
+    if by is None:
+        if not sys.stdin.isatty():
+            raise ContinuityError(
+                "Only a person verifies a claim: on a terminal, or with --by NAME. It is unchanged."
+            )
+        output.warn(describing.whole(project, record))
+        click.confirm("\nIs this true?", abort=True, err=True)
+        by = repository.author(project.root) or click.prompt("Your name", err=True)
+    verified = governance.verify(project.root, record.id, by, seen=of(record).content)
+    _report(as_json, verified, f"Verified {record.id}, by {by}")
+
+
+@command.command()
+@click.argument("name", metavar="ID")
+@repo_option
+@json_option
+def archive(name: str, as_json: bool) -> None:
+    """Take a claim out of force. It stays findable.
+
+    \b
+    Example:
+      continuity claim archive mem-36fa006e2085
+    """
+    project = open_project()
+    record = governance.archive(project.root, lookup.find(project, name, ["claim"]).id)
+    _report(as_json, record, f"Archived {record.id}")
+
+
+@command.command()
+@click.argument("name", metavar="ID")
+@click.option("--to", "--as", "kind", type=click.Choice(promoting.KINDS), required=True)
+@paths_option("What it bears on. `.` is the whole project.")
+@click.option("--title", default="", help="A decision's title. Default: its first sentence.")
+@repo_option
+@json_option
+def promote(name: str, kind: str, paths: tuple[str, ...], title: str, as_json: bool) -> None:
+    """Turn a verified claim into a decision, fact or pitfall.
+
+    \b
+    Example:
+      continuity claim promote mem-84d6e0d8b106 --to decision --paths src/orders
+    """
+    project = open_project()
+    written = promoting.promote(project, name, kind, patterns(project, paths), title)
+    text = f"Recorded the {kind} in {written.record.file}, and archived the claim."
+    output.report_written(as_json, written, text)
+
+
+@command.command("conflicts")
+@repo_option
+@json_option
+def conflicts_(as_json: bool) -> None:
+    """Show every side of each subject that has several open claims.
+
+    \b
+    Example:
+      continuity claim conflicts
+    """
+    project = open_project()
+    groups = sorted(conflicts.groups(finding.claims(project)), key=lambda it: not it.unresolved)
+    listed = [
+        {"subject": subject, "unresolved": unresolved, "records": [*map(replay.as_json, sides)]}
+        for subject, sides, unresolved in groups
+    ]
+    ending = replay.HOW_TO_SETTLE if groups and groups[0].unresolved else "No conflict."
+    text = "\n\n".join([*map(replay.conflict, groups), ending])
+    output.report(as_json, {"conflicts": listed}, text)
+    output.mention_broken(finding.problems(project))
+
+
+@command.command()
+@repo_option
+@json_option
+def audit(as_json: bool) -> None:
+    """Find edited texts, and broken or looping lineage.
+
+    \b
+    Example:
+      continuity claim audit
+    """
+    problems = finding.audit(open_project())
+    output.report_problems(as_json, problems, "No claim has drifted, and the lineage is whole.")
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False))
+@repo_option
+@json_option
+def import_(file: str, as_json: bool) -> None:
+    """Import a Jarvis store. A second run adds only what is new.
+
+    \b
+    Example:
+      continuity claim import data/jarvis-store.json
+    """
+    records, known, warnings = importing.import_store(open_project(), file)
+    data = {"records": [*map(replay.as_json, records)], "known": known, "warnings": warnings}
+    already = f"; {known:,} here already" if known else ""
+    output.report(as_json, data, f"Imported {count(len(records), 'claim')}{already}.")
+    for warning in warnings:
+        output.warn(f"Warning: {warning}")
+
+
+def _report(as_json: bool, record: Record, done: str) -> None:
+    """Only a claim with a subject or a lineage has to be set beside the others."""
+    lines = [done]
+    if of(record).subject or of(record).supersedes:
+        project = open_project()
+        record = finding.current(project, record)
+        lines += replay.effects(project, record)
+    output.report(as_json, {"records": [replay.as_json(record)]}, "\n".join(lines))

@@ -1,0 +1,152 @@
+"""Writing claims and changing their status.
+
+These take the repository's root and read only the claims that they name, so a write costs the
+same among ten claims or ten thousand.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from continuity.errors import ContinuityError, NotFoundError
+from continuity.memory.claims import limits
+from continuity.memory.project import home_of
+from continuity.record import Record
+from continuity.store import writing
+from continuity.store.claims import board, read, values, write
+from continuity.store.claims.claim import Claim, file_of, new_id
+from continuity.text import shorten
+
+
+class LineageError(ContinuityError):
+    """`supersedes` names no claim, or would close a loop."""
+
+
+def add(root: str, claim: Claim) -> Record:
+    """Write a new claim, with an id and a time of ours."""
+    time = values.now()
+    claim = _tidied(claim)._replace(id=new_id(), created_at=time, updated_at=time)
+    if claim.status == "verified":
+        claim = claim._replace(verified_at=time)
+    limits.check(claim)
+    file = file_of(claim.id, home_of(root))
+    with writing.locked(root):
+        _require_targets(root, claim.supersedes)
+        write.create(root, file, claim)
+    return claim.as_record(file)
+
+
+def on_subject_of_targets(root: str, claim: Claim) -> Claim:
+    """A claim that names no subject takes that of the claims that it supersedes."""
+    targets = (read.by_id(root, target) for target in claim.supersedes)
+    subjects = (found[1].subject for found in targets if found and found[1].subject)
+    return claim._replace(subject=claim.subject or next(subjects, None))
+
+
+def load(root: str, claim_id: str) -> tuple[str, Claim]:
+    found = read.by_id(root, claim_id)
+    if found is None or found[1].deleted_at:
+        raise NotFoundError(f"No claim has the id {shorten(claim_id, 80)}: continuity claim list")
+    return found
+
+
+def verify(root: str, claim_id: str, by: str, seen: str | None = None) -> Record:
+    """`seen` is the text that the person read. If the file has another by now, it is refused."""
+    if not by.strip():
+        raise limits.InvalidClaimError("Say who verifies it; nothing was written.")
+
+    def verified(claim: Claim) -> Claim:
+        if seen is not None and seen != claim.content:
+            raise ContinuityError(f"{claim.id} has changed since you read it; read it again.")
+        return claim if claim.verified_by == by and claim.status == "verified" else _by(claim, by)
+
+    return change(root, claim_id, verified)
+
+
+def archive(root: str, claim_id: str, **fields: Any) -> Record:
+    return change(root, claim_id, lambda claim: claim._replace(status="archived", **fields))
+
+
+def delete(root: str, claim_id: str) -> Record:
+    """The file stays, marked, so that `show` and the lineage of others still have it."""
+    return archive(root, claim_id, deleted_at=values.now())
+
+
+def amend(root: str, claim_id: str, fields: Mapping[str, Any], by: str) -> Record:
+    """The operator's edit. New words make a draft, unless the edit itself sets a status."""
+
+    def amended(old: Claim) -> Claim:
+        content = fields.get("content", old.content)
+        new = old if content == old.content else old.reworded(content)
+        if fields.get("status") == "verified" and new.status != "verified":
+            new = _by(new, by)
+        elif fields.get("status") == "draft":
+            new = new.unverified()
+        new = _tidied(new._replace(**fields))
+        added = tuple(it for it in new.supersedes if it not in old.supersedes)
+        _require_targets(root, added)
+        _refuse_loop(root, claim_id, added)
+        return new
+
+    return change(root, claim_id, amended)
+
+
+def change(
+    root: str, claim_id: str, edit: Callable[[Claim], Claim], *, stamped: bool = True
+) -> Record:
+    """Without a stamp, the same edit made on two branches merges."""
+    with writing.locked(root):
+        file, old = load(root, claim_id)
+        if (new := edit(old)) != old:
+            limits.check(new, old)
+            new = new._replace(updated_at=values.now() if stamped else old.updated_at, drift="")
+            write.update(root, file, old, new)
+    return new.as_record(file)
+
+
+def read_board(root: str) -> dict[str, Any]:
+    return board.load(root, home_of(root))
+
+
+def change_board(root: str, changes: Mapping[str, Any]) -> dict[str, Any]:
+    limits.refuse_secrets(*_strings(changes))
+    with writing.locked(root):
+        board.save(root, home_of(root), changes)
+        return read_board(root)
+
+
+def _by(claim: Claim, name: str) -> Claim:
+    return claim._replace(status="verified", verified_by=name, verified_at=values.now())
+
+
+def _tidied(claim: Claim) -> Claim:
+    return claim._replace(
+        confidence=round(claim.confidence, 4),
+        subject=claim.subject if claim.subject and claim.subject.strip() else None,
+        supersedes=tuple(dict.fromkeys(claim.supersedes)),
+    )
+
+
+def _require_targets(root: str, targets: tuple[str, ...]) -> None:
+    for target in targets:
+        try:
+            load(root, target)
+        except NotFoundError as error:
+            raise LineageError(f"supersedes target not found: {shorten(target, 80)}") from error
+
+
+def _refuse_loop(root: str, claim_id: str, targets: tuple[str, ...]) -> None:
+    pending, seen = list(targets), set(targets)
+    for target in pending:
+        if target == claim_id:
+            raise LineageError(f"{claim_id} cannot supersede itself, directly or through others.")
+        if found := read.by_id(root, target):
+            pending += [it for it in found[1].supersedes if it not in seen]
+            seen.update(found[1].supersedes)
+
+
+def _strings(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list):
+        return [text for item in value for text in _strings(item)]
+    return [value] if isinstance(value, str) else []

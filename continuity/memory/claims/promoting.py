@@ -1,0 +1,61 @@
+"""Turning a verified claim into a decision, fact or pitfall that cites it."""
+
+from collections.abc import Sequence
+
+from continuity.errors import ContinuityError
+from continuity.memory import deciding, lookup, recording, target
+from continuity.memory.claims import governance
+from continuity.memory.project import Project
+from continuity.record import Record
+from continuity.store.claims.claim import Claim, of
+from continuity.text import one_line, sentences, shorten
+
+KINDS = ("decision", "fact", "pitfall")
+_TITLE_LENGTH = 100
+
+
+def promote(
+    project: Project, name: str, kind: str, patterns: Sequence[str], title: str = ""
+) -> recording.Written:
+    """The claim is then archived, so that the memory says the thing once."""
+    recording.require(paths="".join(patterns))
+    with target.writing_to(project):
+        record = lookup.find(project, name, ["claim"])
+        _refuse_unsettled(record)
+        written = _write(project, of(record), record.file, kind, patterns, title)
+        place = written.record.file if kind == "decision" else written.record.id
+        governance.change(project.root, record.id, lambda claim: _promoted(claim, place))
+    return written
+
+
+def _refuse_unsettled(record: Record) -> None:
+    if place := record.standing == "archived" and of(record).promoted_to:
+        raise ContinuityError(f"{record.id} was promoted already, to {place}.")
+    if record.standing == "draft":
+        raise ContinuityError(f"{record.id} is a draft. First: continuity claim verify {record.id}")
+    if record.standing != "verified":
+        raise ContinuityError(f"{record.id} is {record.standing}; promote a claim in force.")
+    if record.details.get("conflicts_with"):
+        raise ContinuityError(f"{record.id} is in conflict. Settle it: continuity claim conflicts")
+
+
+def _write(
+    project: Project, claim: Claim, file: str, kind: str, patterns: Sequence[str], title: str
+) -> recording.Written:
+    words = one_line(claim.content)
+    evidence = "; ".join(item["ref"] for item in claim.evidence)
+    verified = f"verified by {claim.verified_by}" if claim.verified_by else "verified"
+    citation = one_line(f"claim {claim.id}, said by {claim.source_agent} and {verified}")
+    if kind == "fact":
+        return recording.add_fact(project, words, patterns, evidence or citation, source=file)
+    if kind == "pitfall":
+        return recording.add_pitfall(project, f"{words} (claim {claim.id})", patterns)
+    title = title or shorten(sentences(words)[0].rstrip("."), _TITLE_LENGTH)
+    source = f"From {citation}." + (f" Evidence: {one_line(evidence)}" if evidence else "")
+    return deciding.decide(project, title, patterns, f"{claim.content.strip()}\n\n{source}")
+
+
+def _promoted(claim: Claim, place: str) -> Claim:
+    # The time keeps what it superseded out of force, also where a person set the status by hand.
+    verified_at = claim.verified_at or claim.updated_at
+    return claim._replace(status="archived", promoted_to=place, verified_at=verified_at)

@@ -1,0 +1,135 @@
+"""A claim: an attributed statement that is not, or not yet, a decision."""
+
+import os
+import re
+from typing import Any, NamedTuple
+
+from continuity.record import Record
+from continuity.store import layout
+from continuity.text import one_line, shorten
+
+SCHEMA = "continuity-ledger-v1"
+TYPES = ("decision", "fact", "task", "preference", "architecture", "research")
+STATUSES = ("draft", "verified", "archived")
+# The standings of a claim that nothing has put out of force.
+OPEN = ("draft", "verified")
+DEFAULT_CONFIDENCE = 0.5
+BOARD = f"{layout.CLAIMS}/board.md"
+_TITLE_LENGTH = 400
+
+
+class Claim(NamedTuple):
+    content: str
+    type: str
+    source_agent: str
+    session_id: str
+    id: str = ""
+    status: str = "draft"
+    subject: str | None = None
+    confidence: float = DEFAULT_CONFIDENCE
+    # Each has `kind`, `ref` and `note`.
+    evidence: tuple[dict[str, str], ...] = ()
+    tags: tuple[str, ...] = ()
+    supersedes: tuple[str, ...] = ()
+    created_at: str = ""
+    updated_at: str = ""
+    verified_by: str = ""
+    verified_at: str = ""
+    deleted_at: str = ""
+    promoted_to: str = ""
+    # The texts that it had before, oldest first: `content`, `status`, `at` and `verified_by`.
+    earlier: tuple[dict[str, str], ...] = ()
+    # Fields of the file that mean nothing to us. They are shown, and never rewritten.
+    other: dict[str, Any] = {}  # noqa: RUF012 - never changed in place
+    # How the file departs from what was sealed, if it does.
+    drift: str = ""
+
+    @property
+    def content_sha256(self) -> str:
+        return content_hash(self.content)
+
+    def reworded(self, content: str) -> "Claim":
+        """Whoever verified the old words has not verified the new."""
+        version = {"content": self.content, "status": self.status, "at": self.updated_at}
+        version |= {"verified_by": self.verified_by} if self.verified_by else {}
+        return self.unverified()._replace(content=content, earlier=(*self.earlier, version))
+
+    def unverified(self) -> "Claim":
+        status = "draft" if self.status == "verified" else self.status
+        return self._replace(status=status, verified_by="", verified_at="")
+
+    def as_json(self) -> dict[str, Any]:
+        """The `continuity-ledger-v1` record, whose `supersedes` is a list only for several."""
+        return {
+            "id": self.id,
+            "content": self.content,
+            "created_at": self.created_at,
+            "updated_at": self.updated_at,
+            "source_agent": self.source_agent,
+            "session_id": self.session_id,
+            "type": self.type,
+            "confidence": self.confidence,
+            "evidence": list(self.evidence),
+            "supersedes": [*self.supersedes] if self.supersedes[1:] else self._only_superseded,
+            "status": self.status,
+            "subject": self.subject,
+            "tags": list(self.tags),
+            "content_sha256": self.content_sha256,
+        }
+
+    @property
+    def _only_superseded(self) -> str | None:
+        return self.supersedes[0] if self.supersedes else None
+
+    def as_record(self, file: str) -> Record:
+        title = shorten(self.content, _TITLE_LENGTH)
+        return Record(
+            self.id,
+            "claim",
+            title,
+            file,
+            standing=self.status,
+            date=self.created_at[:10],
+            gist=one_line(self.content) if title.endswith("…") else "",
+            text=self.content,
+            details={"claim": tuple(self), "keywords": (self.subject or "", *self.tags)},
+        )
+
+
+def of(record: Record) -> Claim:
+    return Claim(*record.details["claim"])
+
+
+def content_hash(content: str) -> str:
+    """Blind to letter case and spacing, as `continuity-ledger-v1` defines it."""
+    import hashlib
+
+    return hashlib.sha256(one_line(content.lower()).encode(errors="replace")).hexdigest()
+
+
+def subject_key(subject: str | None) -> str:
+    """`Orders DB` and `orders-db` are one subject."""
+    import unicodedata
+
+    if not subject:
+        return ""
+    folded = unicodedata.normalize("NFKC", subject).casefold()
+    return one_line(folded.replace("-", " ").replace("_", " ")) or folded.strip()
+
+
+def evidence_item(ref: str, kind: str = "ref", note: str = "") -> dict[str, str]:
+    return {"kind": kind, "ref": ref, "note": note}
+
+
+def new_id() -> str:
+    return "mem-" + os.urandom(6).hex()
+
+
+def is_id(text: str) -> bool:
+    """An id is a file's name, so it holds no dot and no slash."""
+    is_plain = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}", text)
+    return bool(is_plain) and text.lower() not in ("board", "readme")
+
+
+def file_of(claim_id: str, home: str = "") -> str:
+    return f"{home}{layout.CLAIMS}/{claim_id}.md"

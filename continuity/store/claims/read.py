@@ -1,0 +1,69 @@
+"""A claim's file to its record."""
+
+import os
+from typing import Any
+
+from continuity.errors import FileError
+from continuity.record import Problem, Reading
+from continuity.store import files, layout
+from continuity.store.claims import board, header, seal, values
+from continuity.store.claims.claim import BOARD, Claim, file_of, is_id
+
+_REQUIRED = ("type", "source_agent", "session_id")
+_PROOFS = (seal.FIELD, "content_sha256")
+
+
+def read(file: str, text: str) -> Reading:
+    if layout.at_home(file) == BOARD:
+        board.parse(file, text)
+        return Reading([], [])
+    if file.lower().endswith("/readme.md"):
+        return Reading([], [])
+    claim = parse(file, text)
+    problems = []
+    if claim.drift and claim.status != "archived":
+        message = (
+            f"{claim.id} counts as a draft: {claim.drift}; restore the file, or read it and run"
+            f" `continuity claim verify {claim.id}`"
+        )
+        problems.append(Problem.warning("claim-drift", file, 1, message))
+    return Reading([claim.as_record(file)], problems)
+
+
+def by_id(root: str, claim_id: str) -> tuple[str, Claim] | None:
+    """A claim and its file, with no look at any other."""
+    for home in ("", layout.LOCAL + "/") if is_id(claim_id) else ():
+        file = file_of(claim_id, home)
+        if os.path.lexists(os.path.join(root, file)):
+            return file, parse(file, files.read_text(root, file))
+    return None
+
+
+def parse(file: str, text: str) -> Claim:
+    claim_id = file.rpartition("/")[2].removesuffix(".md")
+    if not is_id(claim_id) or layout.at_home(file) != file_of(claim_id):
+        raise FileError(file, 1, f"a claim's file is {file_of('ID')}; rename or move it")
+    headed = header.parse(file, text)
+    if str(headed.fields.get("id") or claim_id).lower() != claim_id.lower():
+        raise FileError(file, headed.line("id"), "the id is not the file's name; make them agree")
+    fields = _fields(file, headed)
+    if missing := [name for name in _REQUIRED if not fields.get(name)]:
+        raise FileError(file, 1, f"it has no `{missing[0]}:`; add it")
+    if not headed.body:
+        raise FileError(file, headed.end + 1, "it has no text; write it below this line")
+    known = {"id", *_PROOFS, *values.READERS}
+    other = {name: value for name, value in headed.fields.items() if name not in known}
+    fields.setdefault("updated_at", fields.get("created_at", ""))
+    stated = Claim(headed.body, id=claim_id, other=other, **fields)
+    return seal.judge(stated, *(str(headed.fields.get(name) or "") for name in _PROOFS))
+
+
+def _fields(file: str, headed: header.Headed) -> dict[str, Any]:
+    fields = {}
+    for name, reader in values.READERS.items():
+        if (value := headed.fields.get(name)) not in (None, ""):
+            try:
+                fields[name] = reader(value)
+            except ValueError as error:
+                raise FileError(file, headed.line(name), f"`{name}`: {error}") from error
+    return fields

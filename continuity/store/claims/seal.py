@@ -1,0 +1,46 @@
+"""The seal: a claim's exact text, kept encoded in its own front matter.
+
+A hash would tell that the text was edited, but not what it was. A plain copy would be changed
+along with the text by any search and replace.
+"""
+
+import base64
+
+from continuity.store.claims.claim import Claim, content_hash
+from continuity.text import one_line, printable
+
+FIELD = "sealed_text"
+
+
+def make(content: str) -> str:
+    return base64.b64encode(content.encode()).decode()
+
+
+def judge(claim: Claim, sealed: str, stated_hash: str) -> Claim:
+    """The claim that a file amounts to, given the one that it states."""
+    if sealed:
+        try:
+            exact = base64.b64decode("".join(sealed.split()), validate=True).decode()
+        except ValueError:
+            return claim.unverified()._replace(drift=f"its `{FIELD}` is damaged")
+        if not _reads_the_same(printable(exact), claim.content):
+            edited = claim._replace(content=exact).reworded(claim.content)
+            return edited._replace(drift="its text was edited after it was written")
+        claim = claim._replace(content=exact)
+    if stated_hash and stated_hash.lower() != content_hash(claim.content):
+        return claim.unverified()._replace(drift="its text does not match its `content_sha256`")
+    if claim.status == "verified" and not sealed and not stated_hash:
+        return claim.unverified()._replace(drift="no hash says which text was verified")
+    return claim
+
+
+def _reads_the_same(exact: str, found: str) -> bool:
+    """A formatter changes spacing, bullets and escapes, and no word."""
+    if one_line(exact) == one_line(found):
+        return True
+    if len(found) > 2 * len(exact) + 100:
+        return False
+    import mistune
+
+    rendered = (mistune.markdown(text.strip(), escape=True) for text in (exact, found))
+    return len({one_line(str(html)) for html in rendered}) == 1

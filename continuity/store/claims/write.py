@@ -1,0 +1,54 @@
+"""A claim to its file. The caller holds the write lock."""
+
+from typing import Any
+
+from continuity.store import files, writing
+from continuity.store.claims import header, seal
+from continuity.store.claims.claim import Claim
+
+# In the file's order. Each is always written, so that a later change replaces one line.
+_ALWAYS = (
+    "id",
+    "type",
+    "status",
+    "subject",
+    "confidence",
+    "source_agent",
+    "session_id",
+    "created_at",
+    "updated_at",
+    "evidence",
+    "tags",
+    "supersedes",
+    "content_sha256",
+)
+_WHEN_SET = ("verified_by", "verified_at", "promoted_to", "deleted_at", "earlier")
+# What the file of a drifted claim says wrongly.
+_AFTER_DRIFT = ("status", "verified_by", "verified_at", "earlier", "content_sha256", seal.FIELD)
+
+
+def create(root: str, file: str, claim: Claim) -> None:
+    fields = {name: value for name, value in _fields(claim).items() if value is not ...}
+    writing.replace_file(
+        files.inside(root, file), header.render(fields | claim.other, claim.content)
+    )
+
+
+def update(root: str, file: str, old: Claim, new: Claim) -> None:
+    before, after = _fields(old), _fields(new)
+    if old.drift or old.status != new.status:
+        # A file written by hand may have no seal yet.
+        before |= dict.fromkeys(_AFTER_DRIFT if old.drift else _AFTER_DRIFT[-2:])
+    changed = {name: value for name, value in after.items() if value != before[name]}
+    document = writing.Document(root, file)
+    header.change(document, changed, None if new.content == old.content else new.content)
+    document.save()
+
+
+def _fields(claim: Claim) -> dict[str, Any]:
+    public = claim.as_json()
+    return (
+        {name: public[name] for name in _ALWAYS}
+        | {seal.FIELD: seal.make(claim.content)}
+        | {name: getattr(claim, name) or ... for name in _WHEN_SET}
+    )
