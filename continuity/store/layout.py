@@ -1,5 +1,7 @@
 """Where things are in a repository that uses Continuity."""
 
+import os
+
 PLAN = "PROJECT_PLAN.md"
 STATE = "PROJECT_STATE.md"
 FRAGMENTS = "PROJECT_STATE.d"
@@ -13,6 +15,8 @@ CACHE = ".continuity_cache"
 # Holds a whole memory, laid out as at the root, where no tool file may be committed.
 LOCAL = ".continuity-local"
 HALF_WRITTEN_SUFFIX = ".continuity-tmp"
+# How times are written. They sort as text.
+TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 MEMORY = (PLAN, STATE, FRAGMENTS, HISTORY, CLAIMS, DECISIONS, CONFIG, CACHE, LOCAL)
 ADAPTERS = (
@@ -33,6 +37,16 @@ ADAPTERS = (
     ".github/hooks",
     ".github/instructions",
 )
+
+
+def workspace_folder() -> str:
+    """The user's own workspace, which holds the ledger."""
+    return os.path.abspath(os.path.expanduser(os.environ.get("CONTINUITY_HOME") or "~/.continuity"))
+
+
+def capture_folder() -> str:
+    """It exists only while capture is on for some project, so hooks need check nothing else."""
+    return os.path.join(workspace_folder(), "capture")
 
 
 def at_home(file: str) -> str:
