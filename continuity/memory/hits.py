@@ -63,6 +63,18 @@ def render(hits: Sequence[Hit]) -> str:
     return "\n\n".join("\n".join(_lines(hit)) for hit in hits)
 
 
+def listing(query: str, found: Sequence[Hit]) -> str:
+    if not found:
+        return f'No match for "{shorten(query, 100)}".'
+    if all(hit.weak for hit in found):
+        return f"Only weak matches: the memory may say nothing of this.\n\n{render(found)}"
+    return render(found)
+
+
+def listing_for_paths(patterns: Sequence[str], found: Sequence[Hit]) -> str:
+    return render(found) or f"Nothing is recorded for {a_few(patterns)}."
+
+
 def heading(hit: Hit) -> str:
     """The title, after every reason to be careful with it."""
     record = hit.record

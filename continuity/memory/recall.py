@@ -66,6 +66,19 @@ def search(
     return hits.completed(project, found)
 
 
+def among(
+    project: Project, query: str, kind: str, files: Collection[str], limit: int
+) -> list[tuple[Hit, float]]:
+    """The ranking of `search` over some files' records, each with its share of the query."""
+    keys = _keys(project, [it for it in KINDS if it != "commit"])
+    matcher = _matcher(project, "memory", keys, Query(query), None, False)
+    rows = project.cache.db.execute("SELECT key, file FROM records WHERE kind = ?", (kind,))
+    wanted = {key for key, file in rows if file in files}
+    ranked = _in_force_first(project, _best(project, matcher, wanted, 2 * limit + 8))
+    found = [it for it in ranked if it.key in wanted][:limit]
+    return [(Hit(it.record, it.score, "", it.weak), matcher.share(it.key)) for it in found]
+
+
 def for_paths(
     project: Project, patterns: Sequence[str], kinds: Sequence[str] = (), limit: int | None = None
 ) -> list[Hit]:

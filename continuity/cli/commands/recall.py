@@ -5,7 +5,7 @@ import click
 from continuity.cli import ledger_reading, options, output, workspace
 from continuity.memory import hits, recall
 from continuity.record import KINDS
-from continuity.text import a_few, count, shorten
+from continuity.text import a_few, count
 
 _DEFAULT_LIMIT = 8
 
@@ -59,7 +59,7 @@ def command(
             raise click.UsageError("--sessions takes words, and no --path, --kind or --at.")
         found = ledger_reading.recall(query, limit or _DEFAULT_LIMIT, exact, bool(semantic))
         records = [hit.as_json() for hit in found]
-        output.report(as_json, {"records": records}, _listing(query, found))
+        output.report(as_json, {"records": records}, hits.listing(query, found))
         return
     project = options.open_project()
     if revision is not None:
@@ -68,23 +68,15 @@ def command(
         if not (patterns := options.patterns(project, listed)):
             raise click.UsageError("Give --path a file or a folder.")
         found = recall.for_paths(project, patterns, kinds, limit)
-        text = hits.render(found) or f"Nothing is recorded for {a_few(patterns)}."
+        text = hits.listing_for_paths(patterns, found)
     else:
         limit = limit or _DEFAULT_LIMIT
         found = recall.search(
             project, query, limit=limit, kinds=kinds, semantic=semantic, exact=exact
         )
-        text = _listing(query, found)
+        text = hits.listing(query, found)
     if broken := sorted({it.file for it in project.format_problems() if it.is_error}):
         output.warn(
             f"{count(len(broken), 'file')} with errors: {a_few(broken)}. Run: continuity check"
         )
     output.report(as_json, {"records": [hit.as_json() for hit in found]}, text)
-
-
-def _listing(query: str, found: list[hits.Hit]) -> str:
-    if not found:
-        return f'No match for "{shorten(query, 100)}".'
-    if all(hit.weak for hit in found):
-        return f"Only weak matches: the memory may say nothing of this.\n\n{hits.render(found)}"
-    return hits.render(found)

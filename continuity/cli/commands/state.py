@@ -72,6 +72,25 @@ def bootstrap_(refresh: bool, limit: int, task: str, as_json: bool) -> None:
     output.report(as_json, {"text": text, "verified": not warning}, text)
 
 
+@command.command()
+@click.argument("names", nargs=-1, metavar="[STATEMENT]...")
+@click.option("--subject", metavar="S", help="The drafts' subject.")
+@ledger_options
+@json_option
+def propose(names: tuple[str, ...], subject: str | None, as_json: bool) -> None:
+    """Turn the statements that you pick into draft claims.
+
+    Their words then enter the repository. Without ids, a terminal is asked about each.
+
+    \b
+    Example:
+      continuity state propose stmt_4f1c9a2b7e30
+    """
+    from continuity.cli import proposals
+
+    proposals.propose(names, subject, as_json)
+
+
 def _described(statement: state.Statement) -> str:
     *earlier, source = statement.source_event_ids
     notes = [statement.id, statement.confidence, statement.role, source[:12]]

@@ -1,0 +1,23 @@
+import dataclasses
+
+import click
+
+from continuity.cli import serving
+from continuity.cli.workspace import ledger_options, open_ledger
+
+
+@click.command("mcp")
+@click.option("--write", is_flag=True, help="Let agents write draft claims.")
+@click.option("--sessions", is_flag=True, help="Also offer your private ledger of chats.")
+@ledger_options
+def command(write: bool, sessions: bool) -> None:
+    """Offer the memory as MCP tools, on standard input and output.
+
+    \b
+    Example:
+      claude mcp add continuity -- continuity mcp --write
+    """
+    settings = serving.open_settings(write)
+    from continuity.server import mcp
+
+    mcp.run_on_stdio(dataclasses.replace(settings, ledger=open_ledger() if sessions else None))

@@ -1,0 +1,1 @@
+"""The MCP and HTTP doors. They need the `server` extra."""

@@ -1,0 +1,24 @@
+"""How a route gets the server's settings."""
+
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+
+from continuity.server.settings import Settings
+
+
+async def _settings(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
+
+
+async def _writable(request: Request) -> Settings:
+    settings = await _settings(request)
+    if not settings.operator_writes:
+        raise HTTPException(403, "The server is read-only. Start it with --write.")
+    return settings
+
+
+Reader = Annotated[Settings, Depends(_settings)]
+# Answers 403 unless the server was started with --write.
+Writer = Annotated[Settings, Depends(_writable)]

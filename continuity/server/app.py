@@ -1,0 +1,61 @@
+"""The HTTP application: its routes behind its guards."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI, Query
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from starlette.middleware.cors import CORSMiddleware
+
+from continuity import __version__
+from continuity.server import guards, mcp, reading, responses
+from continuity.server.jarvis import memory_routes, service_routes
+from continuity.server.responses import Json
+from continuity.server.settings import Settings
+
+
+def create(settings: Settings) -> FastAPI:
+    """Routes added to the result at `/` or below `guards.PAGES` need the token, not the key."""
+    sessions = StreamableHTTPSessionManager(
+        mcp.create(settings), json_response=True, stateless=True
+    )
+    app = FastAPI(
+        title="Continuity",
+        version=__version__,
+        lifespan=lambda app: sessions.run(),
+        # Both would load scripts from the network.
+        docs_url=None,
+        redoc_url=None,
+    )
+    responses.handle_errors(app)
+    app.state.settings = settings
+    app.include_router(service_routes.router(settings))
+    app.include_router(memory_routes.router)
+    app.include_router(_own_routes(settings))
+    app.add_route("/mcp", StreamableHTTPASGIApp(sessions), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
+    if settings.origins:
+        app.add_middleware(
+            CORSMiddleware, allow_origins=settings.origins, allow_methods=["*"], allow_headers=["*"]
+        )
+    app.add_middleware(guards.Guard, settings=settings)
+    return app
+
+
+def _own_routes(settings: Settings) -> APIRouter:
+    routes = APIRouter(prefix="/api/v1", tags=["continuity"])
+
+    @routes.get("/packet")
+    def packet(asked: Annotated[reading.Context, Query()]) -> Json:
+        """As `continuity context --json`."""
+        return Json(reading.context(settings, asked).data)
+
+    @routes.get("/recall")
+    def recall(asked: Annotated[reading.Recall, Query()]) -> Json:
+        """As `continuity recall --json`."""
+        return Json(reading.search(settings, asked).data)
+
+    @routes.get("/show")
+    def show(asked: Annotated[reading.Show, Query()]) -> Json:
+        """As `continuity show --json`."""
+        return Json(reading.show(settings, asked).data)
+
+    return routes

@@ -1,0 +1,1 @@
+"""The routes and tools that clients of the Jarvis Continuity Ledger call."""

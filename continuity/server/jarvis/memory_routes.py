@@ -1,0 +1,136 @@
+"""`/api/jarvis/memory`: the operator's door to claims."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query
+
+from continuity.errors import NotFoundError
+from continuity.memory.claims import finding, gates, governance, pipeline, recalling
+from continuity.memory.project import Project
+from continuity.record import Record
+from continuity.server.access import Reader, Writer
+from continuity.server.jarvis import models, shapes
+from continuity.server.responses import Json
+from continuity.store.claims import conflicts
+from continuity.store.claims.claim import Claim, of
+
+# Recorded as the verifier when a request sets `verified` and names nobody.
+_OPERATOR = "operator (REST)"
+
+router = APIRouter(prefix="/api/jarvis/memory", tags=["jarvis"])
+
+
+@router.get("")
+def list_memories(settings: Reader, asked: Annotated[models.Listing, Query()]) -> Json:
+    found = settings.answer(lambda project: _retrieve(project, asked))
+    return Json(found if asked.with_provenance else {"memories": found["memories"]})
+
+
+@router.post("")
+def create_memory(settings: Writer, body: models.NewMemory) -> Json:
+    fields = models.claim_fields(body)
+    fields["verified_by"] = (body.verified_by or _OPERATOR) if body.status == "verified" else ""
+    return Json({"memory": shapes.memory(governance.add(settings.root, Claim(**fields)))})
+
+
+@router.get("/retrieve")
+def retrieve(settings: Reader, asked: Annotated[models.Retrieval, Query()]) -> Json:
+    """The claims that fit, why each was chosen, and every side of their conflicts."""
+    return Json(settings.answer(lambda project: _retrieve(project, asked)))
+
+
+@router.get("/conflicts")
+def list_conflicts(settings: Reader, subject: str = "") -> Json:
+    everything = settings.answer(finding.claims)
+    groups = finding.groups(everything, [subject]) if subject else conflicts.groups(everything)
+    return Json({"conflicts": [*map(shapes.conflict, groups)]})
+
+
+@router.get("/board")
+def read_board(settings: Reader) -> Json:
+    return Json({"memory_board": governance.read_board(settings.root)})
+
+
+@router.post("/board")
+def replace_board(settings: Writer, body: models.Board) -> Json:
+    return Json({"memory_board": governance.change_board(settings.root, models.given(body))})
+
+
+@router.patch("/board")
+def patch_board(settings: Writer, body: models.BoardPatch) -> Json:
+    return Json({"memory_board": governance.change_board(settings.root, models.given(body))})
+
+
+@router.post("/pipeline")
+def run_pipeline(settings: Writer, body: models.Pipeline) -> Json:
+    """Pick a working set within a token budget, and write at most one draft that sums it up."""
+    agent = gates.agent_name(settings.fixed_agent or body.source_agent or "emr-pipeline")
+    draft = Claim("", body.memory_type, agent, body.session_id, subject=body.subject)
+    leave = (settings.tool_writes, body.user_requested)
+    request = pipeline.Request(body.query, body.session_key, body.token_budget, *leave, draft)
+    run = settings.answer(lambda project: pipeline.run(project, request))
+    return Json(shapes.trace(request, run))
+
+
+@router.get("/{memory_id}")
+def read_memory(settings: Reader, memory_id: str) -> Json:
+    def read(project: Project) -> Record:
+        file, claim = governance.load(project.root, memory_id)
+        return finding.current(project, claim.as_record(file))
+
+    with _as_jarvis_404():
+        record = settings.answer(read)
+    selection = shapes.selection(recalling.Recalled(record, recalling.UNRANKED))
+    return Json({"memory": shapes.memory(record), "selection": selection})
+
+
+@router.patch("/{memory_id}")
+def patch_memory(settings: Writer, memory_id: str, body: models.MemoryPatch) -> Json:
+    """New content makes the claim a draft again, unless the same request sets a status."""
+    fields = models.claim_fields(body)
+    by = fields.pop("verified_by", _OPERATOR)
+    with _as_jarvis_404():
+        record = governance.amend(settings.root, memory_id, fields, by)
+    return Json({"memory": shapes.memory(record)})
+
+
+@router.delete("/{memory_id}")
+def delete_memory(settings: Writer, memory_id: str) -> Json:
+    """The claim leaves every answer of these routes. Its file stays, marked as deleted."""
+    with _as_jarvis_404():
+        governance.delete(settings.root, memory_id)
+    return Json({"status": "deleted", "id": memory_id})
+
+
+@contextlib.contextmanager
+def _as_jarvis_404() -> Iterator[None]:
+    try:
+        yield
+    except NotFoundError as error:
+        raise HTTPException(404, "Memory not found") from error
+
+
+def _retrieve(project: Project, asked: models.Retrieval) -> shapes.Shape:
+    everything = finding.claims(project)
+    wanted = finding.Filter(
+        asked.truth_scope,
+        types=_listed(asked.type),
+        statuses=_listed(asked.status),
+        subjects=_listed(asked.subject),
+        sessions=_listed(asked.session_id),
+    )
+    found = recalling.retrieve(
+        project, finding.select(everything, wanted), asked.query, asked.limit
+    )
+    subjects = [asked.subject, *(of(it.record).subject for it in found)]
+    return {
+        "memories": [shapes.memory(it.record) for it in found],
+        "selections": [shapes.selection(it, asked.truth_scope) for it in found],
+        "conflicts": [*map(shapes.conflict, finding.groups(everything, subjects))],
+    }
+
+
+def _listed(value: str | None) -> list[str]:
+    return [value] if value else []

@@ -1,0 +1,70 @@
+"""`/health`, and the tools over plain HTTP."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Request
+
+from continuity.errors import FileError
+from continuity.memory.claims import finding, governance
+from continuity.memory.project import Project
+from continuity.server import guards, toolbox
+from continuity.server.access import Reader
+from continuity.server.responses import Json
+from continuity.server.settings import Settings
+from continuity.server.tool import Tool
+from continuity.store.claims.claim import SCHEMA
+
+_TOOLS = "/api/jarvis/tools"
+_WRITE_POLICY = "Tools write only drafts, only with --write, and only when user_requested is true."
+
+
+def router(settings: Settings) -> APIRouter:
+    routes = APIRouter(tags=["jarvis"])
+    routes.get("/health")(health)
+    routes.get(_TOOLS)(list_tools)
+    for name, tool in toolbox.offered(settings).items():
+        routes.post(f"{_TOOLS}/{name}", name=name, description=tool.description)(_endpoint(tool))
+    return routes
+
+
+def health(settings: Reader, request: Request) -> Json:
+    """Without the key, where one is set, it says only that the server is up."""
+    service = {"status": "ok", "service": "jarvis-memoryboard", "schema": SCHEMA}
+    if not guards.has_key(settings, request):
+        return Json(service)
+    writes = {"memory_write_enabled": settings.operator_writes}
+    return Json(service | settings.answer(_state) | writes)
+
+
+def list_tools(settings: Reader) -> Json:
+    functions = [
+        {"name": tool.name, "description": tool.description, "parameters": tool.schema}
+        for tool in toolbox.offered(settings).values()
+    ]
+    gates = {
+        "mcp_write_enabled": settings.tool_writes,
+        "memory_write_enabled": settings.operator_writes,
+    }
+    tools = [{"type": "function", "function": function} for function in functions]
+    catalog = {"tools": tools, "write_policy": _WRITE_POLICY, "gates": gates}
+    return Json({"schema": "emr-tool-catalog-v1", **catalog})
+
+
+def _state(project: Project) -> dict[str, Any]:
+    try:
+        board_id = governance.read_board(project.root)["board_id"]
+    except FileError:
+        board_id = None
+    state = {"memory_count": len(finding.claims(project)), "board_id": board_id}
+    broken = [str(problem) for problem in finding.problems(project) if problem.is_error]
+    return state | {"status": "degraded", "problems": broken[:20]} if broken else state
+
+
+def _endpoint(tool: Tool) -> Callable[..., Json]:
+    def call(settings: Reader, arguments: Any) -> Json:
+        return Json(tool.run(settings, arguments).data)
+
+    # FastAPI reads the body's model from here.
+    call.__annotations__["arguments"] = tool.arguments
+    return call

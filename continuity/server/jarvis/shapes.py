@@ -1,0 +1,147 @@
+"""Our records in the JSON that Jarvis clients read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from continuity.memory.claims import pipeline
+from continuity.memory.claims.recalling import Bundle, Recalled
+from continuity.record import Record
+from continuity.store.claims.claim import of
+from continuity.store.claims.conflicts import Group
+
+Shape = dict[str, Any]
+
+_SELECTED = ("source_agent", "session_id", "created_at", "type", "status", "confidence")
+_HINTS = {
+    True: "Do not merge. The claims disagree: show every side, until a person archives one or"
+    " verifies a claim that supersedes them.",
+    False: "The claims are duplicates, not a conflict. All but one may be archived.",
+}
+
+
+def memory(record: Record) -> Shape:
+    return of(record).as_json() | _warnings(record)
+
+
+def selection(found: Recalled, scope: str = "") -> Shape:
+    claim = of(found.record)
+    reasons = [found.because]
+    if scope == "live":
+        reasons.append("status is non-archived (truth_scope=live)")
+    if found.record.standing == "superseded":
+        reasons.append("superseded, so no longer in force")
+    reasons += [f"source_agent={claim.source_agent}", f"session_id={claim.session_id}"]
+    fields = _some(found.record, *_SELECTED, "supersedes", "evidence", "subject")
+    return {"memory_id": claim.id, "why_selected": "; ".join(reasons), **fields}
+
+
+def conflict(group: Group) -> Shape:
+    return {
+        "subject": group.subject,
+        "unresolved": group.unresolved,
+        "memories": [*map(memory, group.sides)],
+        "policy_hint": _HINTS[group.unresolved],
+    }
+
+
+def conflict_ids(groups: Sequence[Group]) -> list[Shape]:
+    return [
+        {"subject": subject, "memory_ids": [it.id for it in sides], "unresolved": unresolved}
+        for subject, sides, unresolved in groups
+    ]
+
+
+def write_provenance(record: Record, archived_target: bool) -> Shape:
+    fields = {
+        name: it for name, it in memory(record).items() if name not in ("content", "confidence")
+    }
+    return fields | {"superseded_target_archived": archived_target}
+
+
+def recalled(bundle: Bundle) -> list[Shape]:
+    return [
+        {
+            "memory_id": it.record.id,
+            **_some(it.record, "content", "subject", "type", "status", "confidence", "tags"),
+            **_some(it.record, "source_agent", "content_sha256"),
+            "activation": _activation(it),
+            "weak": it.weak,
+            **_warnings(it.record),
+        }
+        for it in bundle.recalled
+    ]
+
+
+def recall_provenance(bundle: Bundle) -> list[Shape]:
+    return [
+        {
+            "memory_id": it.record.id,
+            "recalled_because": [it.because],
+            "activation": _activation(it),
+            "components": _components(it),
+            "graph_path": [],
+            "graph_edges": [],
+            **_some(it.record, "source_agent", "session_id", "created_at", "evidence"),
+        }
+        for it in bundle.recalled
+    ]
+
+
+def trace(request: pipeline.Request, run: pipeline.Trace) -> Shape:
+    outcomes = ("consolidated", "abstained", "gate_refused")
+    return {
+        "session_key": request.session_key,
+        "query": request.query,
+        "token_budget": request.token_budget,
+        "stm": [*map(_working, run.working_set)],
+        "promoted": [record.id for record in run.promoted],
+        "conflicts": conflict_ids(run.conflicts),
+        "consolidate": {
+            "memory_id": run.summary.id if run.summary else None,
+            "outcome": run.outcome,
+            "detail": run.detail,
+        },
+        "manifest": {
+            "protocol": "emr-pipeline-v1",
+            "stm_promoted": len(run.promoted),
+            **{outcome: int(outcome == run.outcome) for outcome in outcomes},
+            "verified": 0,
+        },
+    }
+
+
+def _working(found: Recalled) -> Shape:
+    record = found.record
+    return {
+        "memory_id": record.id,
+        "summary": pipeline.summary(record),
+        "payload": pipeline.summary(record),
+        "resolution": "summary",
+        "activation": _activation(found),
+        "components": _components(found),
+        **_some(record, "type", "status", "subject", "confidence", "content_sha256"),
+        "token_cost": pipeline.tokens(record),
+        "evidence_refs": [item["ref"] for item in of(record).evidence],
+    }
+
+
+def _some(record: Record, *names: str) -> Shape:
+    fields = of(record).as_json()
+    return {name: fields[name] for name in names}
+
+
+def _warnings(record: Record) -> Shape:
+    """Jarvis's statuses cannot say that a claim is superseded, so a field of ours does."""
+    if record.standing != "superseded":
+        return {}
+    ids = [file.rpartition("/")[2].removesuffix(".md") for file in record.superseded_by]
+    return {"standing": "superseded", "superseded_by": ids}
+
+
+def _activation(found: Recalled) -> float:
+    """The score, brought between 0 and 1."""
+    return round(found.score / (found.score + 1), 4)
+
+
+def _components(found: Recalled) -> Shape:
+    return {"score": round(found.score, 4), "query_share": round(found.share, 4)}

@@ -1,0 +1,158 @@
+"""`emr_recall`, `emr_remember` and `emr_upsert`. A refusal is an answer, not an error."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+
+from continuity.memory.claims import finding, gates, proposing, recalling
+from continuity.memory.project import Project
+from continuity.server.jarvis import models, shapes
+from continuity.server.jarvis.models import Name, Text
+from continuity.server.settings import Settings
+from continuity.server.tool import Reply, Tool
+from continuity.store.claims.claim import Claim
+from continuity.text import count
+
+
+class Intent(BaseModel):
+    operation: Text
+    domain: Text | None = None
+    project: Text | None = None
+    authority_required: Text | bool | None = None
+
+
+class EmrRecall(BaseModel):
+    """Recall claims: statements that agents and people have recorded, each with its author and
+    status. It abstains, with a reason, when none fits. A draft is unverified. Where claims
+    conflict every side is returned: tell the user, and do not pick one. For decisions, facts and
+    pitfalls too, use `recall`."""
+
+    intent: Text | Intent = Field("recall", description="What you are doing. It is only echoed.")
+    query: Text = Field(min_length=1, description="Plain words or a question.")
+    subjects: list[models.Subject] | None = Field(None, description="Only these subjects.")
+    tags_any: list[Name] | None = Field(None, description="Only claims with one of these tags.")
+    types: list[models.Type] | None = None
+    statuses: list[models.Status] | None = None
+    max_memories: int = Field(8, ge=1, le=32)
+    truth_scope: Text = Field("live", description="live, all, a status or an agent's name.")
+    session_key: Text | None = Field(None, description="Accepted, and changes nothing.")
+    include_provenance: bool = True
+
+
+class _Write(BaseModel):
+    content: str = Field(description="One statement, in 8 to 2,000 characters. No chat, no secret.")
+    user_requested: StrictBool = Field(False, description="True only if the user asked for this.")
+    session_id: str | None = Field(None, description="Any name for this conversation.")
+    type: models.Type | None = None
+    source_agent: str | None = Field(None, description="Your own name, such as claude.")
+    subject: models.Subject | None = Field(
+        None, description="A short topic, such as orders-db. Claims on one subject must agree."
+    )
+    tags: models.Names | None = None
+    evidence: models.EvidenceList | None = None
+    confidence: models.Confidence | None = None
+    user_statement: Text | None = Field(None, description="The user's words. Only a hash is kept.")
+    status: str | None = Field(None, description="Only draft is allowed.")
+
+
+# What a write lacks is told in a refusal, so these are required only in the schemas.
+class EmrRemember(_Write):
+    """Record a statement that the user asked you to remember, as a draft claim in the repository.
+    A person verifies it later. If its subject already has another claim, it is refused and that
+    claim is named: tell the user, or use `emr_upsert`. Check `accepted` in the result."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"required": ["content", "session_id", "type", "user_requested"]}
+    )
+
+
+class EmrUpsert(_Write):
+    """Correct a claim at the user's request: write a draft that supersedes it and inherits the
+    fields that you omit. An old draft is archived. A verified claim stays in force until a person
+    verifies the new one. Check `accepted` in the result."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["id", "content", "user_requested"]})
+
+    id: Text = Field(description="The claim to replace.")
+    supersedes: models.Ids | None = Field(
+        None, description="To replace a whole conflict: the ids of all its sides, `id` among them."
+    )
+
+
+def recall(settings: Settings, asked: EmrRecall) -> Reply:
+    lists = (asked.types, asked.statuses, asked.subjects, asked.tags_any)
+    wanted = finding.Filter(asked.truth_scope, *(it or () for it in lists))
+
+    def find(project: Project) -> recalling.Bundle:
+        everything = finding.claims(project)
+        candidates = finding.select(everything, wanted)
+        return recalling.bundle(project, everything, candidates, asked.query, asked.max_memories)
+
+    found = settings.answer(find)
+    intent = Intent(operation=asked.intent) if isinstance(asked.intent, str) else asked.intent
+    summary = f"{len(found.recalled):,} of {count(found.candidates, 'claim')} recalled."
+    return Reply(
+        {
+            "protocol": "emr-recall-v1",
+            "bundle": shapes.recalled(found),
+            "abstained": found.abstention is not None,
+            "abstention_reason": found.abstention,
+            "conflicts": shapes.conflict_ids(found.conflicts),
+            "provenance": shapes.recall_provenance(found) if asked.include_provenance else [],
+            "recall_summary": [summary],
+            "intent_resolved": intent.model_dump(),
+            "excluded_conflicts": [],
+        }
+    )
+
+
+def remember(settings: Settings, asked: EmrRemember) -> Reply:
+    claim = Claim(**{"type": "", "session_id": "", **_fields(settings, asked)})
+    claim = claim._replace(evidence=(*claim.evidence, *_request(asked)))
+    return _write(settings, asked, lambda project: proposing.remember(project, claim))
+
+
+def upsert(settings: Settings, asked: EmrUpsert) -> Reply:
+    fields = _fields(settings, asked)
+    others = fields.pop("supersedes", ())
+    return _write(
+        settings,
+        asked,
+        lambda project: proposing.upsert(project, asked.id, fields, others, _request(asked)),
+    )
+
+
+def _fields(settings: Settings, asked: _Write) -> dict[str, Any]:
+    fields = models.claim_fields(asked)
+    for name in ("id", "status", "user_requested", "user_statement"):
+        fields.pop(name, None)
+    return fields | {"source_agent": gates.agent_name(settings.fixed_agent or asked.source_agent)}
+
+
+def _request(asked: _Write) -> list[dict[str, str]]:
+    return [gates.user_request(asked.user_statement)] if asked.user_statement else []
+
+
+def _write(
+    settings: Settings, asked: _Write, work: Callable[[Project], proposing.Proposed]
+) -> Reply:
+    answer: shapes.Shape = {"protocol": "emr-write-v1", "accepted": False, "refused": False}
+    answer |= dict.fromkeys(("refuse_reason", "refuse_detail", "memory", "provenance"))
+    try:
+        gates.require_leave(settings.tool_writes, asked.user_requested, asked.status)
+        record, conflicts, archived_target = settings.answer(work)
+    except gates.RefusalError as refusal:
+        conflicts = refusal.conflicts
+        answer.update(refused=True, refuse_reason=refusal.reason, refuse_detail=str(refusal))
+    else:
+        provenance = shapes.write_provenance(record, archived_target)
+        answer.update(accepted=True, memory=shapes.memory(record), provenance=provenance)
+    return Reply(answer | {"conflicts": shapes.conflict_ids(conflicts)})
+
+
+TOOLS = (
+    Tool("emr_recall", EmrRecall, recall),
+    Tool("emr_remember", EmrRemember, remember, writes=True),
+    Tool("emr_upsert", EmrUpsert, upsert, writes=True),
+)

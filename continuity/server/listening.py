@@ -1,0 +1,39 @@
+"""Putting the application on a socket."""
+
+import contextlib
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from continuity.errors import ContinuityError
+from continuity.server import guards
+from continuity.server.settings import Settings
+
+
+def listen(settings: Settings, port: int) -> socket.socket:
+    guards.refuse_unsafe(settings)
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise ContinuityError(
+            f"Cannot listen on {settings.host}, port {port}: {error}. Pass another --port."
+        ) from error
+    # Connections inherit it. Without it each answer on a kept connection waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    # No access log: addresses hold queries and the token.
+    config = uvicorn.Config(
+        app, log_level="warning", access_log=False, ws="none", proxy_headers=False
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,44 @@
+"""JSON answers, and the status that each expected failure gets."""
+
+import json
+from typing import Any
+
+import pydantic_core
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.responses import JSONResponse
+
+from continuity.errors import ContinuityError, FileError, NotFoundError
+from continuity.memory.claims import limits
+
+
+class Json(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        # As ASCII, since a request or a file name may hold what UTF-8 cannot carry.
+        return json.dumps(content, separators=(",", ":")).encode()
+
+
+def handle_errors(app: FastAPI) -> None:
+    app.add_exception_handler(ContinuityError, _expected)
+    app.add_exception_handler(RequestValidationError, _invalid)
+
+
+def _expected(request: Request, error: Exception) -> Json:
+    if isinstance(error, limits.InvalidClaimError | limits.SecretError):
+        return Json({"detail": [{"type": "value_error", "loc": ["body"], "msg": str(error)}]}, 422)
+    if isinstance(error, NotFoundError):
+        return Json({"detail": str(error)}, 404)
+    return Json({"detail": str(error)}, 409 if isinstance(error, FileError) else 400)
+
+
+def _invalid(request: Request, error: Exception) -> Json:
+    assert isinstance(error, RequestValidationError)
+    return Json({"detail": [_plain(fault) for fault in error.errors()]}, 422)
+
+
+def _plain(fault: dict[str, Any]) -> Any:
+    """A fault quotes its input, unless that is what JSON cannot hold."""
+    try:
+        return json.loads(pydantic_core.to_json(fault, inf_nan_mode="strings", fallback=str))
+    except (ValueError, RecursionError):
+        return {name: fault[name] for name in ("type", "loc", "msg")}

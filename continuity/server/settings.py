@@ -1,0 +1,62 @@
+"""What a server may do, and its way to the memory."""
+
+import os
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from continuity.index import database
+from continuity.ledger.workspace import LedgerProject
+from continuity.memory.project import Project
+
+Result = TypeVar("Result")
+
+MAX_REQUEST_BYTES = 1024 * 1024
+KEY_VARIABLE = "EMR_RECALL_API_KEY"
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: str
+    # The REST routes are the operator's door. The tools and the pipeline write only drafts.
+    operator_writes: bool = False
+    tool_writes: bool = False
+    fixed_agent: str = ""
+    # The user's private chats, only if they asked to offer them.
+    ledger: LedgerProject | None = None
+    host: str = "127.0.0.1"
+    more_hosts: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+    key: str = field(default="", repr=False)
+    # For pages, since a browser sends no key. It is new at each start.
+    token: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    _turn: threading.Lock = field(default_factory=threading.Lock, repr=False)
+
+    def answer(self, work: Callable[[Project], Result]) -> Result:
+        """Open the memory for one answer, so that the server holds none of its own."""
+
+        def attempt() -> Result:
+            with Project.open(self.root) as project:
+                return work(project)
+
+        # Two threads that refresh the cache at once would each undo the other's work.
+        with self._turn:
+            return database.retrying(attempt)
+
+
+def from_environment(root: str, write: bool) -> Settings:
+    origins = os.environ.get("JARVIS_CORS_ORIGINS", "").split(",")
+    return Settings(
+        root,
+        operator_writes=write or _is_on("JARVIS_MEMORY_WRITE_ENABLED"),
+        tool_writes=write or _is_on("JARVIS_MCP_WRITE_ENABLED"),
+        fixed_agent=os.environ.get("JARVIS_MCP_FIXED_SOURCE_AGENT", "").strip(),
+        origins=tuple(it.strip().rstrip("/") for it in origins if it.strip()),
+        key=os.environ.get(KEY_VARIABLE, "").strip(),
+    )
+
+
+def _is_on(variable: str) -> bool:
+    return os.environ.get(variable, "").strip().lower() in ("1", "true", "yes")

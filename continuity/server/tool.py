@@ -1,0 +1,31 @@
+"""A tool, as both MCP and HTTP offer it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from continuity.server.settings import Settings
+
+
+class Reply(NamedTuple):
+    data: dict[str, Any]
+    # What an agent reads in place of the data, if there is such a text.
+    text: str = ""
+
+
+class Tool(NamedTuple):
+    name: str
+    # Its docstring is the tool's description.
+    arguments: type[BaseModel]
+    run: Callable[[Settings, Any], Reply]
+    writes: bool = False
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.arguments.__doc__ or "").split())
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        schema = self.arguments.model_json_schema()
+        return {name: it for name, it in schema.items() if name not in ("title", "description")}
