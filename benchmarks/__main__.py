@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("adoption", "ledger", "retrieval", "speed")
+NAMES = ("adoption", "ledger", "retrieval", "speed", "claims")
 
 for name in NAMES:
     print(f"\n## {name}\n", flush=True)

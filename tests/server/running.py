@@ -13,7 +13,7 @@ from tests.support import PROGRAM
 MEMORY = "/api/jarvis/memory"
 
 
-class Server(httpx.Client):
+class Calls:
     def ok(self, method, url, body=None, **params):
         answer = self.request(method, url, json=body, params=params or None)
         assert answer.status_code == 200, answer.text
@@ -25,6 +25,10 @@ class Server(httpx.Client):
 
     def tool(self, name, **arguments):
         return self.ok("POST", f"/api/jarvis/tools/{name}", arguments)
+
+
+class Server(Calls, httpx.Client):
+    pass
 
 
 @contextlib.contextmanager

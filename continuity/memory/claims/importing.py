@@ -73,9 +73,10 @@ def _plan(project: Project, rows: list[Any]) -> tuple[list[Claim], list[str]]:
     for number, row in enumerate(rows, 1):
         claim, notes = jarvis_rows.to_claim(row)
         holder = read.by_id(project.root, claim.id)
-        if claim.id.lower() in taken or (holder and not _has_said(holder[1], claim.content)):
+        is_twin = claim.id.lower() in taken
+        if is_twin or (holder and not _has_said(holder[1], claim.content)):
             notes.append(f"its id {claim.id} is taken, so it is a draft with another")
-            claim = jarvis_rows.renamed(claim, [row, number]).unverified()
+            claim = jarvis_rows.renamed(claim, [row, number * is_twin]).unverified()
             holder = read.by_id(project.root, claim.id)
         taken.add(claim.id.lower())
         if holder is None:

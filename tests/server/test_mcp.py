@@ -1,0 +1,90 @@
+"""The SDK's own client, over stdio and over HTTP."""
+
+import asyncio
+import json
+import os
+
+from mcp import Client, StdioServerParameters
+
+from tests.claims import written
+from tests.server.running import MEMORY, serving
+from tests.support import PROGRAM
+
+TOOLS = ["context", "recall", "show", "emr_recall", "emr_remember", "emr_upsert"]
+CONTENT = " Holds lapse\r\nafter  nine days. "
+REMEMBER = (
+    "emr_remember",
+    {"content": CONTENT, "session_id": "s", "type": "fact", "user_requested": True},
+)
+
+
+def _stdio(repo, *options, **environment):
+    return StdioServerParameters(
+        command=PROGRAM, args=["mcp", *options], cwd=repo.path, env=os.environ | environment
+    )
+
+
+def _session(server, *calls, **options):
+    """The names of the tools, then the result of each call."""
+
+    async def talk():
+        async with Client(server, **options) as client:
+            names = [tool.name for tool in (await client.list_tools()).tools]
+            return [names, *[await client.call_tool(*call) for call in calls]]
+
+    return asyncio.run(talk())
+
+
+def test_the_reading_tools_say_what_the_commands_say(library):
+    calls = {
+        "context": ("context", {}),
+        "recall notices email": ("recall", {"query": "notices email"}),
+        "recall --path src/loans": ("recall", {"paths": ["src/loans"]}),
+        "show utc": ("show", {"record": "utc"}),
+    }
+    names, *results, refused = _session(_stdio(library), *calls.values(), REMEMBER)
+    assert names == TOOLS
+    for command, result in zip(calls, results, strict=True):
+        assert result.content[0].text.strip() == library.out(*command.split()).strip()
+    assert not refused.is_error and not written(library)
+    assert refused.structured_content["refuse_reason"] == "mcp-write-disabled"
+
+
+def test_a_wrong_call_is_told_its_cause(library):
+    calls = {
+        "no such tool": ("recall_sessions", {"query": "notices"}),
+        "limit": ("recall", {"query": "a", "limit": 0}),
+        "outside the repository": ("recall", {"paths": ["../x"]}),
+        "No record": ("show", {"record": "zebra"}),
+        "1 MiB": ("recall", {"query": "a" * 2**20}),
+    }
+    _, *results = _session(_stdio(library), *calls.values(), mode="legacy")
+    for cause, result in zip(calls, results, strict=True):
+        assert result.is_error and cause in result.content[0].text
+
+
+def test_a_claim_is_the_same_for_a_second_client_and_in_a_fresh_clone(library, tmp_path):
+    _, result = _session(_stdio(library, JARVIS_MCP_WRITE_ENABLED="1"), REMEMBER)
+    assert json.loads(result.content[0].text) == result.structured_content
+    memory = result.structured_content["memory"]
+    assert memory["content"] == CONTENT
+    with serving(library) as server:
+        assert server.ok("GET", f"{MEMORY}/{memory['id']}")["memory"] == memory
+    library.commit()
+    clone = library.clone(tmp_path / "clone", "--config", "core.autocrlf=true")
+    with serving(clone) as server:
+        for mode in ("auto", "legacy"):
+            recall = ("emr_recall", {"intent": "answer", "query": "holds lapse"})
+            names, found = _session(str(server.base_url.join("/mcp")), recall, mode=mode)
+            (third,) = found.structured_content["bundle"]
+            assert (third["memory_id"], third["content"], names) == (memory["id"], CONTENT, TOOLS)
+            assert third["content_sha256"] == memory["content_sha256"]
+
+
+def test_the_ledger_is_offered_with_sessions(repo):
+    repo.run("import", repo.write("../chat.json", '[{"role": "user", "content": "We chose Vue."}]'))
+    event = repo.records("recall", "--sessions", "vue")[0]["id"]
+    calls = [("recall_sessions", {"query": "vue"}), ("recall_sessions", {"id": event})]
+    names, *results = _session(_stdio(repo, "--sessions"), *calls)
+    assert names == [*TOOLS, "recall_sessions"]
+    assert all("We chose Vue." in result.content[0].text for result in results)
