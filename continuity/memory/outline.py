@@ -158,7 +158,9 @@ def _capsule(capsule: Record) -> tuple[str, ...]:
 def _claims(project: Project, limit: int) -> tuple[Section, Section]:
     """Anyone may write a draft, so drafts are only counted."""
     cache = project.cache
-    verified = [*map(_claim, cache.newest("claim", "verified", limit // _SHORTEST_CLAIM))]
+    # A file that is not read yet may supersede any of them.
+    most = 0 if project.unread else limit // _SHORTEST_CLAIM
+    verified = [*map(_claim, cache.newest("claim", "verified", most))]
     drafts = cache.count("claim", "draft")
     waiting = f"{count(drafts, 'draft claim')}, not verified and not shown: continuity claim list"
     return (

@@ -10,6 +10,7 @@ from typing import TypeVar
 from continuity.index import database
 from continuity.ledger.workspace import LedgerProject
 from continuity.memory.project import Project
+from continuity.store import writing
 
 Result = TypeVar("Result")
 
@@ -41,8 +42,9 @@ class Settings:
             with Project.open(self.root) as project:
                 return work(project)
 
-        # Two threads that refresh the cache at once would each undo the other's work.
-        with self._turn:
+        # One answer at a time, across servers too: a refresh from an older listing of the files
+        # would take a new claim out of the cache while another answer reads it.
+        with self._turn, writing.locked(self.root, "answer"):
             return database.retrying(attempt)
 
 

@@ -23,10 +23,10 @@ def _lock(path: str) -> filelock.BaseFileLock:
 
 
 @contextlib.contextmanager
-def locked(root: str) -> Iterator[None]:
+def locked(root: str, name: str = "write") -> Iterator[None]:
     """Hold the checkout's write lock, from reading a file to writing it. It may be nested."""
     try:
-        with _lock(os.path.join(scratch.any_folder(root), "write.lock")):
+        with _lock(os.path.join(scratch.any_folder(root), f"{name}.lock")):
             yield
     except filelock.Timeout as error:
         raise ContinuityError(

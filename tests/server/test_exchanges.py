@@ -32,6 +32,9 @@ def test_all_24_give_the_same_statuses_fields_and_values(server):
         if method == "POST" and answer.is_success:
             ours[exchange["response"]["memory"]["id"]] = answer.json()["memory"]["id"]
         expected = with_our_ids(exchange["response"])
-        if "query=shipping" in url:  # the one difference: a superseded claim is not live
+        if "query=shipping" in url:  # a superseded claim is not live
             del expected["memories"][1], expected["selections"][1]
+        for selection in expected.get("selections", [expected.get("selection")]):
+            if selection and selection["subject"] == "orders-db":
+                selection["why_selected"] += with_our_ids("; in conflict with mem-36fa006e2085")
         assert _comparable(answer.json()) == _comparable(expected), url

@@ -23,7 +23,10 @@ def _client(repo, **settings):
 def test_it_is_read_only_unless_told(repo):
     with serving(repo) as server:
         assert server.ok("GET", "/health")["memory_write_enabled"] is False
-        for method, path in [("POST", ""), ("PATCH", "/mem-1"), ("DELETE", "/mem-1")] + [
+        for method, path in [
+            ("POST", ""),
+            ("PATCH", "/mem-1"),
+            ("DELETE", "/mem-1"),
             ("POST", "/board"),
             ("PATCH", "/board"),
             ("POST", "/pipeline"),

@@ -98,6 +98,9 @@ def change(
         file, old = load(root, claim_id)
         if (new := edit(old)) != old:
             limits.check(new, old)
+            if (old.status, new.status) == ("verified", "archived"):
+                # An imported claim has no such time, and lineage knows by it what was verified.
+                new = new._replace(verified_at=old.verified_at or old.updated_at or values.now())
             new = new._replace(updated_at=values.now() if stamped else old.updated_at, drift="")
             write.update(root, file, old, new)
     return new.as_record(file)

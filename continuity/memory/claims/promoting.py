@@ -24,7 +24,7 @@ def promote(
         _refuse_unsettled(record)
         written = _write(project, of(record), record.file, kind, patterns, title)
         place = written.record.file if kind == "decision" else written.record.id
-        governance.change(project.root, record.id, lambda claim: _promoted(claim, place))
+        governance.archive(project.root, record.id, promoted_to=place)
     return written
 
 
@@ -53,9 +53,3 @@ def _write(
     title = title or shorten(sentences(words)[0].rstrip("."), _TITLE_LENGTH)
     source = f"From {citation}." + (f" Evidence: {one_line(evidence)}" if evidence else "")
     return deciding.decide(project, title, patterns, f"{claim.content.strip()}\n\n{source}")
-
-
-def _promoted(claim: Claim, place: str) -> Claim:
-    # The time keeps what it superseded out of force, also where a person set the status by hand.
-    verified_at = claim.verified_at or claim.updated_at
-    return claim._replace(status="archived", promoted_to=place, verified_at=verified_at)

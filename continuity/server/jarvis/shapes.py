@@ -6,7 +6,7 @@ from typing import Any
 from continuity.memory.claims import pipeline
 from continuity.memory.claims.recalling import Bundle, Recalled
 from continuity.record import Record
-from continuity.store.claims.claim import of
+from continuity.store.claims.claim import id_of, of
 from continuity.store.claims.conflicts import Group
 
 Shape = dict[str, Any]
@@ -31,6 +31,8 @@ def selection(found: Recalled, scope: str = "") -> Shape:
     if found.record.standing == "superseded":
         reasons.append("superseded, so no longer in force")
     reasons += [f"source_agent={claim.source_agent}", f"session_id={claim.session_id}"]
+    if rivals := found.record.details.get("conflicts_with"):
+        reasons.append(f"in conflict with {', '.join(map(id_of, rivals))}")
     fields = _some(found.record, *_SELECTED, "supersedes", "evidence", "subject")
     return {"memory_id": claim.id, "why_selected": "; ".join(reasons), **fields}
 
@@ -134,8 +136,7 @@ def _warnings(record: Record) -> Shape:
     """Jarvis's statuses cannot say that a claim is superseded, so a field of ours does."""
     if record.standing != "superseded":
         return {}
-    ids = [file.rpartition("/")[2].removesuffix(".md") for file in record.superseded_by]
-    return {"standing": "superseded", "superseded_by": ids}
+    return {"standing": "superseded", "superseded_by": [*map(id_of, record.superseded_by)]}
 
 
 def _activation(found: Recalled) -> float:

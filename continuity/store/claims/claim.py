@@ -133,3 +133,7 @@ def is_id(text: str) -> bool:
 
 def file_of(claim_id: str, home: str = "") -> str:
     return f"{home}{layout.CLAIMS}/{claim_id}.md"
+
+
+def id_of(file: str) -> str:
+    return file.rpartition("/")[2].removesuffix(".md")

@@ -7,7 +7,7 @@ from continuity.errors import FileError
 from continuity.record import Problem, Reading
 from continuity.store import files, layout
 from continuity.store.claims import board, header, seal, values
-from continuity.store.claims.claim import BOARD, Claim, file_of, is_id
+from continuity.store.claims.claim import BOARD, Claim, file_of, id_of, is_id
 
 _REQUIRED = ("type", "source_agent", "session_id")
 _PROOFS = (seal.FIELD, "content_sha256")
@@ -40,7 +40,7 @@ def by_id(root: str, claim_id: str) -> tuple[str, Claim] | None:
 
 
 def parse(file: str, text: str) -> Claim:
-    claim_id = file.rpartition("/")[2].removesuffix(".md")
+    claim_id = id_of(file)
     if not is_id(claim_id) or layout.at_home(file) != file_of(claim_id):
         raise FileError(file, 1, f"a claim's file is {file_of('ID')}; rename or move it")
     headed = header.parse(file, text)
@@ -55,6 +55,8 @@ def parse(file: str, text: str) -> Claim:
     other = {name: value for name, value in headed.fields.items() if name not in known}
     fields.setdefault("updated_at", fields.get("created_at", ""))
     stated = Claim(headed.body, id=claim_id, other=other, **fields)
+    if stated.status == "draft":
+        stated = stated.unverified()
     return seal.judge(stated, *(str(headed.fields.get(name) or "") for name in _PROOFS))
 
 

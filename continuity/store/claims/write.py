@@ -23,8 +23,9 @@ _ALWAYS = (
     "content_sha256",
 )
 _WHEN_SET = ("verified_by", "verified_at", "promoted_to", "deleted_at", "earlier")
-# What the file of a drifted claim says wrongly.
-_AFTER_DRIFT = ("status", "verified_by", "verified_at", "earlier", "content_sha256", seal.FIELD)
+# A file that was written or edited by hand may lack these, or state them wrongly.
+_WITH_STATUS = ("verified_by", "verified_at", "content_sha256", seal.FIELD)
+_AFTER_DRIFT = (*_WITH_STATUS, "status", "earlier")
 
 
 def create(root: str, file: str, claim: Claim) -> None:
@@ -37,8 +38,7 @@ def create(root: str, file: str, claim: Claim) -> None:
 def update(root: str, file: str, old: Claim, new: Claim) -> None:
     before, after = _fields(old), _fields(new)
     if old.drift or old.status != new.status:
-        # A file written by hand may have no seal yet.
-        before |= dict.fromkeys(_AFTER_DRIFT if old.drift else _AFTER_DRIFT[-2:])
+        before |= dict.fromkeys(_AFTER_DRIFT if old.drift else _WITH_STATUS)
     changed = {name: value for name, value in after.items() if value != before[name]}
     document = writing.Document(root, file)
     header.change(document, changed, None if new.content == old.content else new.content)

@@ -93,3 +93,10 @@ def test_a_later_import_undoes_nothing_and_adds_a_changed_row_once(repo):
 def test_a_damaged_store_is_refused(repo, content):
     refused = repo.run("claim", "import", repo.write("../store.json", content), code=1)
     assert "store.json is not" in refused.stderr and not written(repo)
+
+
+def test_archiving_an_imported_verified_claim_revives_nothing(repo):
+    old = ROW | {"status": "verified"}
+    _imported(repo, {"memories": [old, old | {"id": "mem-2", "supersedes": "mem-1"}]})
+    repo.run("claim", "archive", "mem-2")
+    assert standings(repo) == {"mem-1": "superseded", "mem-2": "archived"}

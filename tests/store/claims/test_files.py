@@ -119,7 +119,7 @@ def test_a_change_touches_only_its_own_lines(tmp_path):
         ("status: verified", "<<<<<<< HEAD\nstatus: verified", 4, "merge conflict"),
         ("status: verified", "status: a: b", 4, "not YAML"),
         ("status: verified", "a: &a [x]\nb: [*a, *a]", 5, "alias"),
-        pytest.param("status: verified", "a: " + "[" * 200_000, 4, "too deep", id="deep"),
+        pytest.param("status: verified", "a: " + "[" * 200_000, 4, "nesting", id="deep"),
         ("id: mem-0123456789ab", "id: mem-other", 2, "file's name"),
         ("source_agent: cursor\n", "", 1, "no `source_agent:`"),
         ("---\nid", "id", 1, "between two `---`"),
