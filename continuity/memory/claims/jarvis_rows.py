@@ -6,21 +6,8 @@ from typing import Any
 
 from continuity.store import secrets
 from continuity.store.claims import values
-from continuity.store.claims.claim import TYPES, Claim, is_id
+from continuity.store.claims.claim import FIELDS, TYPES, Claim, is_id
 
-_FIELDS = (
-    "type",
-    "status",
-    "subject",
-    "confidence",
-    "source_agent",
-    "session_id",
-    "created_at",
-    "updated_at",
-    "evidence",
-    "tags",
-    "supersedes",
-)
 _TRUSTED = ("canonical", "stable_user")
 
 
@@ -58,7 +45,7 @@ def _derived_id(seed: Any) -> str:
 def _take_fields(left: dict[str, Any], notes: list[str]) -> dict[str, Any]:
     """Move the fields that we can read out of `left`."""
     fields = {}
-    for name in _FIELDS:
+    for name in FIELDS:
         if left.get(name) in (None, ""):
             left.pop(name, None)
             continue

@@ -13,6 +13,20 @@ TYPES = ("decision", "fact", "task", "preference", "architecture", "research")
 STATUSES = ("draft", "verified", "archived")
 # The standings of a claim that nothing has put out of force.
 OPEN = ("draft", "verified")
+# Those of the schema, in a file's order, but for the id, the content and its hash.
+FIELDS = (
+    "type",
+    "status",
+    "subject",
+    "confidence",
+    "source_agent",
+    "session_id",
+    "created_at",
+    "updated_at",
+    "evidence",
+    "tags",
+    "supersedes",
+)
 DEFAULT_CONFIDENCE = 0.5
 BOARD = f"{layout.CLAIMS}/board.md"
 _TITLE_LENGTH = 400

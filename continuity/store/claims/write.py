@@ -4,24 +4,10 @@ from typing import Any
 
 from continuity.store import files, writing
 from continuity.store.claims import header, seal
-from continuity.store.claims.claim import Claim
+from continuity.store.claims.claim import FIELDS, Claim
 
-# In the file's order. Each is always written, so that a later change replaces one line.
-_ALWAYS = (
-    "id",
-    "type",
-    "status",
-    "subject",
-    "confidence",
-    "source_agent",
-    "session_id",
-    "created_at",
-    "updated_at",
-    "evidence",
-    "tags",
-    "supersedes",
-    "content_sha256",
-)
+# Each is always written, so that a later change replaces one line.
+_ALWAYS = ("id", *FIELDS, "content_sha256")
 _WHEN_SET = ("verified_by", "verified_at", "promoted_to", "deleted_at", "earlier")
 # A file that was written or edited by hand may lack these, or state them wrongly.
 _WITH_STATUS = ("verified_by", "verified_at", "content_sha256", seal.FIELD)
