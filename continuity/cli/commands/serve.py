@@ -1,4 +1,6 @@
 import dataclasses
+import threading
+import webbrowser
 
 import click
 
@@ -26,22 +28,30 @@ from continuity.cli.options import repo_option
 @click.option(
     "--allow-host", "hosts", multiple=True, metavar="NAME", help="A name that clients reach it by."
 )
+@click.option("--open", "opens", is_flag=True, help="Open the dashboard in a browser.")
 @repo_option
-def command(host: str, port: int, write: bool, hosts: tuple[str, ...]) -> None:
-    """Offer the memory over HTTP, and MCP at /mcp.
+def command(host: str, port: int, write: bool, hosts: tuple[str, ...], opens: bool) -> None:
+    """Offer the memory as a dashboard, over HTTP, and MCP at /mcp.
 
     \b
     Example:
-      continuity serve --write
+      continuity serve --write --open
       curl "http://127.0.0.1:8001/api/v1/recall?query=payments"
     """
     settings = dataclasses.replace(serving.open_settings(write), host=host, more_hosts=hosts)
     from continuity.server import app, listening
+    from continuity.server.dashboard import routes
 
     application = app.create(settings)
+    routes.mount(application)
     listener = listening.listen(settings, port)
     mode = "read-only"
     if settings.operator_writes or settings.tool_writes:
         mode = "writes allowed" if settings.operator_writes else "only tools may write"
     output.say(f"Serving {settings.root} at {listening.address(listener)} ({mode})")
+    dashboard = f"{listening.address(listener)}/?token={settings.token}"
+    output.say(f"Dashboard: {dashboard}")
+    if opens:
+        # Some browsers return only when they are closed, and need the server before that.
+        threading.Thread(target=webbrowser.open, args=(dashboard,), daemon=True).start()
     listening.run(application, listener)

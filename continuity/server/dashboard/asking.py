@@ -1,0 +1,58 @@
+"""What a request asks for: its fields, and one page of a long list."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from continuity import paths
+from continuity.errors import ContinuityError, NotFoundError
+from continuity.text import shorten
+
+PAGE_SIZE = 50
+
+# What a page gives its template.
+Values = dict[str, Any]
+
+
+class Page(NamedTuple):
+    items: Sequence[Any]
+    number: int
+    last: int
+    # The place of its first item in the whole list, counted from 0.
+    start: int
+    total: int
+
+
+class Asked:
+    """The fields of an address or a form."""
+
+    def __init__(self, fields: Mapping[str, str]) -> None:
+        self._fields = fields
+
+    def text(self, name: str) -> str:
+        return self._fields.get(name, "").replace("\0", "").strip()
+
+    def choice(self, name: str, allowed: Collection[str], default: str = "") -> str:
+        chosen = self.text(name) or default
+        if chosen != default and chosen not in allowed:
+            raise NotFoundError(f"There is no {name} called `{shorten(chosen, 60)}`.")
+        return chosen
+
+    def number(self, name: str, default: int) -> int:
+        typed = self.text(name) or str(default)
+        if not typed.isdecimal() or len(typed) > 9:
+            raise ContinuityError(f"The {name} must be a whole number of at most nine digits.")
+        return int(typed)
+
+    def patterns(self, name: str, root: str) -> tuple[str, ...]:
+        try:
+            typed = paths.items(self.text(name))
+            return tuple(dict.fromkeys(paths.typed(root, root, it) for it in typed))
+        except ValueError as error:
+            raise ContinuityError(f"{error}.") from error
+
+    def page(self, items: Sequence[Any], size: int = PAGE_SIZE) -> Page:
+        """Past the end it is the last one, since a list shrinks as it is worked through."""
+        last = max(-(-len(items) // size), 1)
+        number = min(max(self.number("page", 1), 1), last)
+        start = (number - 1) * size
+        return Page(items[start : start + size], number, last, start, len(items))

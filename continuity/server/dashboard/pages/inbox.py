@@ -1,0 +1,40 @@
+"""What waits for a person, in five lists."""
+
+from continuity.git import repository
+from continuity.memory import aging, browsing, freshness
+from continuity.memory.project import Project
+from continuity.server.dashboard.asking import Asked, Values
+
+# These are counted beside the link to the inbox. The others can wait.
+URGENT = ("conflicts", "stale", "drafts")
+_PAGE_SIZE = 20
+# Each of these takes several questions to git.
+_STALE_PAGE_SIZE = 5
+
+
+def counts(project: Project) -> dict[str, int]:
+    return {
+        "drafts": project.cache.count("claim", "draft"),
+        "conflicts": len(browsing.conflict_problems(project)),
+        "stale": len(freshness.stale_ids(project)),
+        "unlinked": len(browsing.unlinked(project)),
+        "verified": project.cache.count("claim", "verified"),
+    }
+
+
+def inbox(project: Project, asked: Asked) -> Values:
+    sizes = counts(project)
+    name = asked.choice("list", sizes, next((it for it in sizes if sizes[it]), "drafts"))
+    if name == "conflicts":
+        page = asked.page(browsing.conflict_problems(project), _PAGE_SIZE)
+        page = page._replace(items=browsing.conflicts(project, page.items))
+    elif name == "stale":
+        page = asked.page(browsing.stale_facts(project), _STALE_PAGE_SIZE)
+        page = page._replace(items=[(fact, aging.of(project, fact)) for fact in page.items])
+    elif name == "unlinked":
+        page = asked.page(browsing.unlinked(project), _PAGE_SIZE)
+        page = page._replace(items=browsing.with_suggestions(project, page.items))
+    else:
+        standing = "draft" if name == "drafts" else "verified"
+        page = asked.page(browsing.listed(project, "claim", standing), _PAGE_SIZE)
+    return {"list": name, "page": page, "author": repository.author(project.root)}

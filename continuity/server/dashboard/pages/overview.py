@@ -1,0 +1,32 @@
+"""The overview, and the list of all that `check` and `doctor` find."""
+
+from continuity.memory import browsing, check, drift, handoffs, planning
+from continuity.memory.project import Project
+from continuity.server.dashboard.asking import Asked, Values
+from continuity.setup.doctor import examine, hooks
+
+_NEWEST_DECISIONS = 5
+
+
+def overview(project: Project, asked: Asked) -> Values:
+    handoff, wired = handoffs.own(project), hooks.wired(project.root)
+    errors = [it for it in project.format_problems() if it.is_error and it.code != "conflict"]
+    decisions = browsing.listed(project, "decision", "current")
+    return {
+        "plan": planning.read(project),
+        "handoff": handoff,
+        "handoff_label": handoffs.label(project, handoff) if handoff else "",
+        "sync": drift.measure(project).summary if project.cache.count("stamp", "current") else "",
+        "broken": len({(problem.file, problem.line) for problem in errors}),
+        "has_hooks": bool(wired),
+        "silent": [name for name in wired if hooks.arrivals(project.root, name).status != "ok"],
+        "constraints": project.cache.records("constraint", "current"),
+        "decisions": decisions[:_NEWEST_DECISIONS],
+        "in_force": len(decisions),
+    }
+
+
+def health(project: Project, asked: Asked) -> Values:
+    problems = sorted(check.problems(project), key=lambda problem: not problem.is_error)
+    findings = sorted(examine.examine(project.root), key=lambda finding: finding.status == "ok")
+    return {"page": asked.page(problems), "findings": findings}

@@ -1,0 +1,20 @@
+"""Search, as `continuity recall` does it."""
+
+from continuity.memory import recall
+from continuity.memory.project import Project
+from continuity.record import KINDS
+from continuity.server.dashboard.asking import Asked, Values
+
+_PAGE_SIZE = 20
+_LAST_PAGE = 25
+
+
+def results(project: Project, asked: Asked) -> Values:
+    query, kind = asked.text("q"), asked.choice("kind", KINDS)
+    # One more than is shown tells whether a next page exists.
+    limit = _PAGE_SIZE * min(max(asked.number("page", 1), 1), _LAST_PAGE) + 1
+    found = (
+        recall.search(project, query, limit=limit, kinds=[kind] if kind else ()) if query else []
+    )
+    page = asked.page(found[: _PAGE_SIZE * _LAST_PAGE], _PAGE_SIZE)
+    return {"query": query, "kind": kind, "page": page}

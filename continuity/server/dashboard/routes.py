@@ -1,0 +1,128 @@
+"""Which address leads to which page. `guards` has asked for the token before any is reached."""
+
+import contextlib
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from continuity.errors import ContinuityError, NotFoundError
+from continuity.ledger.workspace import LedgerProject, Workspace
+from continuity.memory import critical
+from continuity.memory.project import Project
+from continuity.server.dashboard import addresses, changes, rendering
+from continuity.server.dashboard.asking import Asked, Values
+from continuity.server.dashboard.pages import (
+    agent,
+    inbox,
+    overview,
+    records,
+    search,
+    sessions,
+    timeline,
+)
+from continuity.server.guards import PAGES
+from continuity.server.settings import Settings
+
+# Each is at /ui/NAME, and has the template NAME.html.
+OF_MEMORY: dict[str, Callable[[Project, Asked], Values]] = {
+    "overview": overview.overview,
+    "health": overview.health,
+    "decisions": records.decisions,
+    "timeline": timeline.timeline,
+    "records": records.others,
+    "record": records.one,
+    "packet": agent.restart_packet,
+    "note": agent.file_note,
+    "search": search.results,
+    "results": search.results,
+    "inbox": inbox.inbox,
+}
+OF_LEDGER: dict[str, Callable[[LedgerProject, Asked], Values]] = {
+    "sessions": sessions.listing,
+    "session": sessions.one,
+    "statements": sessions.statements,
+}
+
+
+def mount(app: Starlette) -> None:
+    add = functools.partial(app.add_route, include_in_schema=False)
+    app.mount(f"{PAGES}/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    add(PAGES + "/change", _change, ["POST"])
+    for path in ("/", PAGES, PAGES + "/{name:path}"):
+        add(path, _page)
+
+
+def _page(request: Request) -> Response:
+    settings: Settings = request.app.state.settings
+    name, asked = request.path_params.get("name") or "overview", Asked(request.query_params)
+
+    def of_memory(project: Project) -> Response:
+        # The results alone are asked for at each key, and have no frame to fill.
+        frame = {} if name == "results" else _frame(settings, project)
+        return rendering.respond(request, name, frame | OF_MEMORY[name](project, asked))
+
+    try:
+        if name in OF_MEMORY:
+            return settings.answer(of_memory)
+        if name == "event":
+            return RedirectResponse(sessions.address_of_event(_ledger(settings), asked), 303)
+        if name not in OF_LEDGER:
+            raise NotFoundError("There is no page at this address.")
+        # Outside `answer`, so that a long ledger holds up no agent.
+        values = OF_LEDGER[name](_ledger(settings), asked)
+        frame = settings.answer(functools.partial(_frame, settings))
+        return rendering.respond(request, name, frame | values)
+    except ContinuityError as error:
+        return _refusal(request, str(error), 404 if isinstance(error, NotFoundError) else 400)
+
+
+async def _change(request: Request) -> Response:
+    form = Asked(dict(parse_qsl((await request.body()).decode(errors="replace"))))
+    return await run_in_threadpool(_changed, request, form)
+
+
+def _changed(request: Request, form: Asked) -> Response:
+    settings: Settings = request.app.state.settings
+    if not settings.operator_writes:
+        return _refusal(request, "The server is read-only. Start it with `--write`.", 403)
+    try:
+        change = changes.BY_NAME[form.choice("change", changes.BY_NAME, "verify")]
+        done = settings.answer(lambda project: change(project, form))
+    except ContinuityError as error:
+        return _refusal(request, str(error), 404 if isinstance(error, NotFoundError) else 409)
+    back = form.text("back")
+    path, _, query = (back if back.startswith(PAGES + "/") else f"{PAGES}/inbox").partition("?")
+    fields = {**dict(parse_qsl(query)), "done": done}
+    return RedirectResponse(addresses.with_fields(path, **fields), 303)
+
+
+def _refusal(request: Request, message: str, status: int) -> Response:
+    settings: Settings = request.app.state.settings
+    frame: Values = {"project_name": "Continuity", "branch": "", "waiting": 0, "writable": False}
+    with contextlib.suppress(ContinuityError):
+        frame = settings.answer(functools.partial(_frame, settings))
+    values = {"message": message, "status": status}
+    return rendering.respond(request, "refusal", frame | values, status)
+
+
+def _frame(settings: Settings, project: Project) -> Values:
+    """What stands around every page."""
+    counts = inbox.counts(project)
+    return {
+        "project_name": critical.name(project).replace("This repository", Path(project.root).name),
+        "branch": project.tree.status.branch or "detached HEAD",
+        "counts": counts,
+        "waiting": sum(counts[name] for name in inbox.URGENT),
+        "writable": settings.operator_writes,
+    }
+
+
+def _ledger(settings: Settings) -> LedgerProject:
+    return settings.ledger or Workspace.open().project_for(settings.root)
