@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("adoption", "retrieval", "speed", "extraction", "ledger")
+NAMES = ("adoption", "retrieval", "speed", "extraction", "ledger", "claims")
 
 for name in NAMES:
     print(f"\n## {name}\n", flush=True)
