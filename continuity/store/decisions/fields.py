@@ -47,7 +47,7 @@ def in_span(page: Page, start: int, end: int) -> Iterator[Field]:
         if line.lstrip().startswith("|") or (" | " in line and not _labelled(line)):
             found, after = _row(page, at, end)
             yield from found
-        elif not line.startswith("#") and (labelled := _labelled(line)):
+        elif line and line[0] != "#" and (labelled := _labelled(line)):
             name, value = labelled
             value, after = _continued(page, at, end, value, words.label(name))
             style = "bullet" if BULLET.match(line) else "line"

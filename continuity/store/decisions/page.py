@@ -73,7 +73,8 @@ class Page:
         found: list[Paragraph] = []
         is_open, code_end = False, 0
         for at in range(start, min(end, start + MOST_LINES)):
-            if at < code_end:
+            if at < code_end or not self.outline.lines[at]:
+                is_open = False
                 continue
             line = self.line(at).strip()[:LONGEST_PARAGRAPH]
             if at in self.outline.fenced or _FENCE.match(line):

@@ -21,7 +21,7 @@ _ANY = (
     rf"{inline.LINK.pattern}|\[\[([^\[\]\n]{{1,200}})\]\]|\[([^\[\]\n]{{1,200}})\](?:\[[^\[\]]{{0,80}}\])?"
     rf"|(https?://[^\s<>)]+)|({_FILE}|{_SLUG})|({_NUMBER}|{_BARE_NUMBER})"
 )
-_CUE = re.compile(r"[0-9\[]|\.md")
+_CUES = (*"0123456789[", ".md")
 
 
 class Reference(NamedTuple):
@@ -31,7 +31,7 @@ class Reference(NamedTuple):
 
 def may_be_in(text: str) -> bool:
     """A quick test that lets most prose be passed over."""
-    return bool(_CUE.search(text))
+    return any(map(text.__contains__, _CUES))
 
 
 def marked(text: str) -> tuple[str, list[Reference]]:

@@ -28,21 +28,18 @@ def labelled(page: Page, fields: list[Field]) -> Iterator[Relation]:
 
 def in_body(page: Page) -> Iterator[Relation]:
     """`This decision supersedes 7` anywhere, and `Supersedes 7` in a list of links."""
-    stems = words.supersession_verbs(" ".join(page.outline.lines[page.header_end :]))
-    for section in page.sections[:200] if stems else ():
+    for section in page.sections[:200]:
         start, end = section.heading.body, section.own_end
-        if section.kind == "status" or not _holds(page.outline.lines[start:end], stems):
+        text = " ".join(page.outline.lines[start:end])
+        if section.kind == "status" or not references.may_be_in(text):
+            continue
+        if not (stems := words.supersession_verbs(text)):
             continue
         for paragraph in with_lists(page.paragraphs(start, end)):
-            if _holds(paragraph.text.split(), stems):
+            if any(stem in dates.fold(" ".join(paragraph.text.split())) for stem in stems):
                 opens = words.pattern(*words.RELATIONS).match(words.bare(paragraph.text[:40]))
                 place = "near" if opens and section.kind in ("links", "metadata") else "body"
                 yield from statements.relations(paragraph.text, paragraph.start + 1, place)
-
-
-def _holds(parts: list[str], stems: list[str]) -> bool:
-    text = dates.fold(" ".join(parts))
-    return any(stem in text for stem in stems)
 
 
 def only_successor(paragraphs: list[Paragraph], known: list[Relation]) -> list[Relation]:

@@ -16,6 +16,7 @@ _LABELS = (
 _UNSPACED = "\u3000"
 
 
+@functools.lru_cache(maxsize=256)
 def bare(text: str) -> str:
     """Only the words of a text, folded, with one space between them."""
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
@@ -42,9 +43,8 @@ def has(kind: str, text: str) -> bool:
 def supersession_verbs(text: str) -> list[str]:
     """The beginnings of those in a text. This is quick, and most texts have none."""
     text = fold(text)
-    return [
-        verb for stem, verbs in _verbs().items() if stem in text for verb in verbs if verb in text
-    ]
+    stems = filter(text.__contains__, _verbs())
+    return [verb for stem in stems for verb in _verbs()[stem] if verb in text]
 
 
 @functools.cache
