@@ -174,6 +174,10 @@ def commit_that_added(root: str, file: str) -> str:
     return _last_commit(root, file, "--diff-filter=A")
 
 
+def last_merge_of(root: str, file: str) -> str:
+    return _last_commit(root, file, "--merges")
+
+
 def _last_commit(root: str, file: str, *filters: str) -> str:
     options = ("-1", "--format=%H", "--no-show-signature", "--no-patch")
     return process.ask(root, "-c", "log.follow=false", "log", *options, *filters, "--", file)

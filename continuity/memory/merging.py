@@ -43,9 +43,16 @@ def _base(root: str, file: str) -> conflicts.Base:
     """Git has it while the file is unmerged. Afterwards, the nearest commit must do."""
     if _lines(root, ":2", file) is not None:
         return conflicts.Base(_lines(root, ":1", file) or [], is_certain=True)
-    forks = (("HEAD", "MERGE_HEAD"), ("HEAD^1", "HEAD^2"))
-    commit = next(filter(None, (repository.merge_base(root, *fork) for fork in forks)), "HEAD")
-    return conflicts.Base(_lines(root, commit, file) or [], is_certain=False)
+    commit = repository.merge_base(root, "HEAD", "MERGE_HEAD") or _fork_of_markers(root, file)
+    return conflicts.Base(_lines(root, commit or "HEAD", file) or [], is_certain=False)
+
+
+def _fork_of_markers(root: str, file: str) -> str:
+    """Where the two sides parted, if the file's last merge was committed with its markers."""
+    merge = repository.last_merge_of(root, file)
+    lines = _lines(root, merge, file) if merge else None
+    is_marked = any(line.startswith("<<<<<<<") for line in lines or ())
+    return repository.merge_base(root, f"{merge}^1", f"{merge}^2") if is_marked else ""
 
 
 def _lines(root: str, revision: str, file: str) -> list[str] | None:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from continuity.cli.main import main
 from tests.support import Repo
 
 STATE = "PROJECT_STATE.md"
@@ -193,6 +194,10 @@ def test_two_branches_that_replace_one_decision_conflict_after_a_clean_merge(lib
 
 
 def test_eight_branches_and_200_operations_merge_in_random_order(library):
+    def run(*arguments):
+        # In this process, since starting Python is most of a command's cost.
+        main([*arguments, "--repo", str(library.path)], standalone_mode=False)
+
     chance = random.Random(5)
     branches, expected, retired = [f"b{n}" for n in range(8)], set(), set()
     facts = {branch: [] for branch in branches}
@@ -204,21 +209,21 @@ def test_eight_branches_and_200_operations_merge_in_random_order(library):
         kind = chance.choice(["fact", "pitfall", "decide", "confirm", "retire", "handoff", "sync"])
         if kind == "retire" and facts[branch]:
             retired.add(gone := facts[branch].pop())
-            library.run("retire", gone, "--reason", "R")
+            run("retire", gone, "--reason", "R")
         elif kind in ("fact", "retire"):
-            library.run("fact", "add", "--summary", name, "--paths", "src/loans", "--evidence", "E")
+            run("fact", "add", "--summary", name, "--paths", "src/loans", "--evidence", "E")
             facts[branch].append(name)
             expected.add(name)
         elif kind == "confirm":
-            library.run("fact", "confirm", "F-001", "--evidence", name)
+            run("fact", "confirm", "F-001", "--evidence", name)
         elif kind == "handoff":
-            library.run("handoff", name)
+            run("handoff", name)
         elif kind == "sync":
             library.write(f"{name}.py", name)
-            library.run("sync")
+            run("sync")
         else:
             command = ["pitfall", "add"] if kind == "pitfall" else ["decide", "--body", "B"]
-            library.run(*command, name, "--paths", "src")
+            run(*command, name, "--paths", "src")
             expected.add(name)
         library.commit(name)
     for branch in chance.sample(branches, 8):
@@ -243,3 +248,49 @@ def test_after_500_squashes_that_nobody_folds_the_packet_is_as_useful(library):
     library.commit()
     library.run("check")
     assert library.out("context").split("\n## ")[1:] == before.split("\n## ")[1:]
+
+
+def test_a_fold_that_empties_the_folder_does_not_move_an_open_branch_s_fragment(library):
+    library.git("checkout", "-b", "one")
+    library.run("pitfall", "add", "Most of its fragment. " * 20, "--paths", "src")
+    library.commit()
+    land(library, "one", "merge")
+    on_branch(library, "two")
+    library.git("checkout", "main")
+    library.run("retire", "most of its fragment", "--reason", "Mended.")
+    library.run("sync", "--fold")
+    library.commit()
+    land(library, "two", "merge")
+    assert_holds(library, "two")
+    assert "Most of its" not in library.out("brief")
+
+
+def test_sync_joins_two_folds_and_keeps_each_handoff_whole(library):
+    for name in ("one", "two"):
+        library.git("checkout", "-b", name, "main")
+        library.run("handoff", f"Last session: {name}.\nNext step: review.")
+        work(library, name)
+        library.run("sync", "--fold")
+        library.commit()
+    library.git("merge", "one", check=False)
+    library.git("checkout", "--ours", STATE)
+    assert "git has it as unmerged" in library.out("check", "--staged", code=1)
+    library.run("sync")
+    archive = library.read("PROJECT_HISTORY/handoffs.md")
+    for name in ("one", "two"):
+        assert archive.count(f"> Last session: {name}.\n> Next step: review.\n") == 1
+
+
+def test_a_name_that_was_moved_away_can_be_used_again(library):
+    library.git("checkout", "-b", "one")
+    library.git("mv", "src/loans/fines.py", "src/loans/charges.py")
+    library.run("sync")
+    library.commit()
+    library.write("src/loans/fines.py", "Another file.")
+    library.run("pitfall", "add", "New.", "--paths", "src/loans/fines.py")
+    library.run("fact", "add", "--summary", "S", "--paths", "src/loans/fines.py", "--evidence", "E")
+    for _ in ("before a fold", "after it"):
+        linked = {it["title"][:8]: it["paths"] for it in library.records("brief")}
+        assert linked["New."] == linked["S"] == ["src/loans/fines.py"]
+        assert linked["Counting"] == ["src/loans/charges.py"]
+        library.run("sync", "--fold")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from continuity.store.state import conflicts
+from continuity.store.writing import Document
+
 STATE = "PROJECT_STATE.md"
 
 
@@ -69,6 +72,33 @@ def test_a_real_disagreement_is_named_and_left(library, other, disagree, section
     assert "ours word" in left
     assert "theirs word" in left
     assert "pitfall" not in left
+
+
+def test_markers_that_were_committed_some_time_ago_are_settled(library, other):
+    work(library, "ours")
+    work(other, "theirs")
+    meet(library, other)
+    other.commit("With its markers")
+    other.commit("Later")
+    assert "Settled" in other.out("sync")
+    assert other.problems() == []
+
+
+def test_a_handoff_and_a_retirement_below_it_are_no_disagreement(library, other):
+    library.run("retire", "F-001", "--reason", "Gone.")
+    other.run("handoff", "Only ours.")
+    meet(library, other)
+    other.run("sync")
+    assert other.records("brief")[-1]["text"] == "Only ours."
+    assert "retired: F-001" in other.read(STATE)
+
+
+def test_an_entry_never_lands_in_a_section_that_the_other_side_added(tmp_path):
+    base = ["## Pitfalls", "", "- Old."]
+    sides = ["<<<<<<< ours", "", "## Notes", "", "Prose.", "=======", "- New.", ">>>>>>> theirs"]
+    document = Document(str(tmp_path), STATE, "\n".join(base + sides))
+    conflicts.settle(document, conflicts.Base(base, is_certain=True))
+    assert document.lines == [*base, "- New.", "", "## Notes", "", "Prose."]
 
 
 def test_a_deletion_against_an_edit_is_a_disagreement(library, other):

@@ -35,7 +35,7 @@ def settle(document: Document, base: Base) -> None:
         settled: list[str] = []
         above = _our_side(lines[: hunk.start], hunks)
         is_changed = False
-        for ours, theirs in _by_section(hunk):
+        for ours, theirs in _by_section(hunk, base):
             at_stake = rewritten.intersection(range(len(above), len(above) + len(ours) + 1))
             merged = _merged(ours, theirs, base, _place(above), bool(at_stake))
             if merged is None:
@@ -96,16 +96,34 @@ def _rewritten_by_both(lines: list[str], hunks: list[_Hunk], base: list[str]) ->
     }
 
 
-def _by_section(hunk: _Hunk) -> Iterator[tuple[list[str], list[str]]]:
+def _by_section(hunk: _Hunk, base: Base) -> Iterator[tuple[list[str], list[str]]]:
     """Git joins conflicts that lie close together. Part them again at each shared heading."""
     ours, theirs = hunk.ours, hunk.theirs
     for line in hunk.ours:
         if (line.startswith("## ") or line == "---") and line in theirs:
             here, there = ours.index(line), theirs.index(line)
-            yield ours[:here], theirs[:there]
+            yield from _new_sections_last(ours[:here], theirs[:there], base)
             yield [line], [line]
             ours, theirs = ours[here + 1 :], theirs[there + 1 :]
-    yield ours, theirs
+    yield from _new_sections_last(ours, theirs, base)
+
+
+def _new_sections_last(
+    ours: list[str], theirs: list[str], base: Base
+) -> Iterator[tuple[list[str], list[str]]]:
+    """Or one side's entries would land under a heading that the other side added."""
+
+    def start(side: list[str]) -> int:
+        for at, line in enumerate(side):
+            if line.startswith("## ") and line not in base.lines:
+                return at - 1 if side[at - 1 : at] == [""] else at
+        return len(side)
+
+    here, there = start(ours), start(theirs)
+    yield ours[:here], theirs[:there]
+    for section in filter(None, (ours[here:], theirs[there:])):
+        spaced = section if section[0] == "" else ["", *section]
+        yield spaced, spaced
 
 
 def _place(above: list[str]) -> str:
@@ -123,11 +141,14 @@ def _merged(
     if place == "front matter":
         keys = {line.partition(":")[0] for line in ours}
         return ours + [line for line in theirs if line.partition(":")[0] not in keys]
+    if place == "handoff":
+        changed = [side for side in (ours, theirs) if not _is_old_handoff(side, base)]
+        return changed[0] if len(changed) == 1 else None
     # Lines of the base that one side has and the other changed or removed.
     dropped = (set(ours) ^ set(theirs)) & set(base.lines) - {""}
     # A card is one line, so a change to it cannot bear on a line beside it.
     is_only_added = not dropped or (base.is_certain and all(map(_CARD.match, dropped)))
-    if place == "handoff" or is_rewritten or not is_only_added:
+    if is_rewritten or not is_only_added:
         return None
     kept = [line for line in ours if line not in dropped]
     shared = {line for line in ours if BULLET.match(line) or (line and line in base.lines)}
@@ -136,3 +157,10 @@ def _merged(
         kept.pop()
     ids = [card[1].lower() for line in kept + added if (card := _CARD.match(line))]
     return kept + added if len(ids) == len(set(ids)) else None
+
+
+def _is_old_handoff(side: list[str], base: Base) -> bool:
+    """A Handoff that one side left alone is in conflict only for what was added below it."""
+    section = re.search(r"(?ims)^## handoff *$(.*?)(?=^## |\Z)", "\n".join(base.lines))
+    words = "\n".join(side).split()
+    return bool(section and words and section[1].split()[-len(words) :] == words)
