@@ -87,10 +87,9 @@ def _stale_index(project: Project, fresh: bool) -> Iterator[Problem]:
             message = "no sync matches the staged files; run `continuity sync` and stage everything"
             yield Problem.warning("stale-index", index, 1, message)
     elif not (moved := drift.measure(project)).is_fresh:
-        changed = count(len(moved.changes), "file") if moved.changes else "files"
-        message = (
-            f"the index is stale: {changed} changed since the last sync; run `continuity sync`"
-        )
+        changed = f"{count(len(moved.changes), 'file')} changed since the last sync"
+        cause = changed if moved.changes else "no sync matches these files"
+        message = f"the index is stale: {cause}; run `continuity sync`"
         yield Problem.warning("stale-index", index, 1, message)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from continuity import paths
+from continuity.index.refresh import MAX_RECORDS
 from continuity.memory import branches, handoffs, lookup, planning
 from continuity.memory.fitting import Section, Step
 from continuity.memory.project import Project
@@ -73,7 +74,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
 
 def _ranked(project: Project, kind: str, near: list[Record], limit: int) -> list[Record]:
     """Those near the work, then the project-wide, then the newest: as many as could ever fit."""
-    most, cache = limit // _SHORTEST_LINE, project.cache
+    most, cache = min(limit // _SHORTEST_LINE, MAX_RECORDS), project.cache
     linked = [record for record in near if record.kind == kind and record.standing == "current"]
     is_dated = kind in ("decision", "pitfall")
     rest = cache.newest(kind, "current", most) if is_dated else cache.records(kind, "current")
@@ -111,6 +112,12 @@ def _handoff(project: Project) -> tuple[Section, Section]:
     parts = (
         re.split(r"\n\s*\n|\n(?=\s*(?:[-*+] |\d+\. |[A-Z][\w ]{0,24}:))", own.gist) if own else []
     )
+    # A long paragraph may not fit, and its next step must not go with it.
+    parts = [
+        piece
+        for part in parts
+        for piece in (re.split(r"(?i) (?=next(?: steps?)?:)", part) if part[400:] else [part])
+    ]
     heading = f"## Handoff ({shorten(handoffs.label(project, own), 200)})" if own else ""
     items = [(re.sub(r"(?m)^(?= {0,3}#)", r"\\", part),) for part in parts]
     return Section("handoff", heading, [*items]), Section("merged", "", [*_merged(project, own)])

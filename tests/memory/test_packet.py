@@ -146,3 +146,12 @@ def test_any_memory_fits_any_limit_or_names_the_limit_that_would_do(
             assert len(text.encode("utf-8")) <= limit
             assert text.startswith(block)
             assert text.endswith("\n")
+
+
+def test_a_handoff_in_one_long_paragraph_keeps_its_next_step(library):
+    library.run("handoff", "Much was done. " * 500 + "Next step: ship it.")
+    assert "Next step: ship it." in library.out("context")
+
+
+def test_a_limit_of_any_size_is_taken(library):
+    assert library.json("context", "--limit", 10**20)["left_out"] == {}

@@ -72,8 +72,11 @@ def test_a_writer_killed_at_any_step_loses_nothing(library, command):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
-def test_a_disk_that_fills_leaves_the_old_file(library):
+def test_a_disk_that_fills_leaves_the_old_file(library, monkeypatch):
     import resource
+
+    # Python would keep a module's bytecode cut short, and fail on every later import of it.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
     def fill_up():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
