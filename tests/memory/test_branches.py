@@ -294,3 +294,17 @@ def test_a_name_that_was_moved_away_can_be_used_again(library):
         assert linked["New."] == linked["S"] == ["src/loans/fines.py"]
         assert linked["Counting"] == ["src/loans/charges.py"]
         library.run("sync", "--fold")
+
+
+@pytest.mark.parametrize("first", ["merge", "squash"])
+def test_a_branch_rebases_over_its_own_fold_and_a_retirement_beats_its_confirmation(library, first):
+    on_branch(library, "one")
+    land(library, "one", first)
+    library.run("retire", "F-001", "--reason", "Gone.")
+    library.run("sync", "--fold")
+    library.commit()
+    library.git("checkout", "one")
+    work(library, "later")
+    land(library, "one", "rebase")
+    assert_holds(library, "one", "later")
+    assert library.records("show", "F-001")[0]["standing"] == "retired"
