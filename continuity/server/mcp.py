@@ -6,12 +6,11 @@ from typing import Any
 import anyio
 from mcp import types
 from mcp.server.lowlevel import Server
-from mcp.server.stdio import stdio_server
 from pydantic import ValidationError
 
 from continuity import __version__
 from continuity.errors import ContinuityError
-from continuity.server import toolbox
+from continuity.server import stdio, toolbox
 from continuity.server.settings import MAX_REQUEST_BYTES, Settings
 from continuity.server.tool import Reply, Tool
 from continuity.text import printable, shorten
@@ -48,12 +47,7 @@ def create(settings: Settings) -> Server[Any]:
 
 
 def run_on_stdio(settings: Settings) -> None:
-    async def run() -> None:
-        server = create(settings)
-        async with stdio_server() as (incoming, outgoing):
-            await server.run(incoming, outgoing, server.create_initialization_options())
-
-    anyio.run(run)
+    anyio.run(stdio.run, create(settings))
 
 
 def _described(tool: Tool) -> types.Tool:

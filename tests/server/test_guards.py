@@ -73,6 +73,14 @@ def test_host_and_origin(repo, headers, status):
     assert "access-control-allow-origin" not in answer.headers
 
 
+@pytest.mark.parametrize("header", [{"Host": "other.test"}, {"Origin": "http://other.test"}])
+def test_host_and_origin_guard_mcp_too(repo, header):
+    ping = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
+    with _client(repo) as client:
+        assert client.post("/mcp", json=ping).status_code == 200
+        assert client.post("/mcp", json=ping, headers=header).status_code == 403
+
+
 def test_a_listed_origin_and_host_may_call(repo):
     client = _client(repo, key=KEY, origins=("http://app.test",), more_hosts=("memory.test",))
     headers = {"Origin": "http://app.test", "Host": "memory.test"}

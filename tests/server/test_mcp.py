@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import subprocess
 
 from mcp import Client, StdioServerParameters
 
@@ -88,3 +89,23 @@ def test_the_ledger_is_offered_with_sessions(repo):
     names, *results = _session(_stdio(repo, "--sessions"), *calls)
     assert names == [*TOOLS, "recall_sessions"]
     assert all("We chose Vue." in result.content[0].text for result in results)
+
+
+def test_calls_that_are_piped_in_are_all_answered_in_order(repo):
+    client = {"name": "script", "version": "1"}
+    opening = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": client}
+    calls = [REMEMBER, ("emr_recall", {"query": "holds"})]
+    messages = [
+        {"id": 0, "method": "initialize", "params": opening},
+        {"method": "notifications/initialized"},
+        *(
+            {"id": name, "method": "tools/call", "params": {"name": name, "arguments": arguments}}
+            for name, arguments in calls
+        ),
+    ]
+    lines = "".join(json.dumps({"jsonrpc": "2.0", **it}) + "\n" for it in messages)
+    command = [PROGRAM, "mcp", "--write"]
+    printed = subprocess.check_output(command, input=lines, text=True, cwd=repo.path, timeout=120)
+    answers = [json.loads(line) for line in printed.splitlines()]
+    assert [it["id"] for it in answers] == [0, "emr_remember", "emr_recall"]
+    assert answers[-1]["result"]["structuredContent"]["bundle"][0]["content"] == CONTENT
