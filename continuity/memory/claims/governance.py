@@ -13,7 +13,7 @@ from continuity.memory.project import home_of
 from continuity.record import Record
 from continuity.store import writing
 from continuity.store.claims import board, read, values, write
-from continuity.store.claims.claim import Claim, file_of, new_id
+from continuity.store.claims.claim import Claim, file_of, new_id, texts_in
 from continuity.text import shorten
 
 
@@ -55,6 +55,7 @@ def verify(root: str, claim_id: str, by: str, seen: str | None = None) -> Record
         raise limits.InvalidClaimError("Say who verifies it; nothing was written.")
 
     def verified(claim: Claim) -> Claim:
+        limits.refuse_secrets(claim.content)
         if seen is not None and seen != claim.content:
             raise ContinuityError(f"{claim.id} has changed since you read it; read it again.")
         return claim if claim.verified_by == by and claim.status == "verified" else _by(claim, by)
@@ -78,6 +79,7 @@ def amend(root: str, claim_id: str, fields: Mapping[str, Any], by: str) -> Recor
         content = fields.get("content", old.content)
         new = old if content == old.content else old.reworded(content)
         if fields.get("status") == "verified" and new.status != "verified":
+            limits.refuse_secrets(content)
             new = _by(new, by)
         elif fields.get("status") == "draft":
             new = new.unverified()
@@ -111,7 +113,7 @@ def read_board(root: str) -> dict[str, Any]:
 
 
 def change_board(root: str, changes: Mapping[str, Any]) -> dict[str, Any]:
-    limits.refuse_secrets(*_strings(changes))
+    limits.refuse_secrets(*texts_in(changes))
     with writing.locked(root):
         board.save(root, home_of(root), changes)
         return read_board(root)
@@ -145,11 +147,3 @@ def _refuse_loop(root: str, claim_id: str, targets: tuple[str, ...]) -> None:
         if found := read.by_id(root, target):
             pending += [it for it in found[1].supersedes if it not in seen]
             seen.update(found[1].supersedes)
-
-
-def _strings(value: Any) -> list[str]:
-    if isinstance(value, Mapping):
-        value = list(value.values())
-    if isinstance(value, list):
-        return [text for item in value for text in _strings(item)]
-    return [value] if isinstance(value, str) else []

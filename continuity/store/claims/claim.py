@@ -2,10 +2,11 @@
 
 import os
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from continuity.record import Record
-from continuity.store import layout
+from continuity.store import layout, secrets
 from continuity.text import one_line, shorten
 
 SCHEMA = "continuity-ledger-v1"
@@ -64,7 +65,9 @@ class Claim(NamedTuple):
 
     def reworded(self, content: str) -> "Claim":
         """Whoever verified the old words has not verified the new."""
-        version = {"content": self.content, "status": self.status, "at": self.updated_at}
+        # Rewording is how a secret is taken out, so the lineage must not keep it.
+        content_before = _without_secrets(self.content)
+        version = {"content": content_before, "status": self.status, "at": self.updated_at}
         version |= {"verified_by": self.verified_by} if self.verified_by else {}
         return self.unverified()._replace(content=content, earlier=(*self.earlier, version))
 
@@ -96,7 +99,9 @@ class Claim(NamedTuple):
         return self.supersedes[0] if self.supersedes else None
 
     def as_record(self, file: str) -> Record:
-        title = shorten(self.content, _TITLE_LENGTH)
+        """Every answer is made from a record, so a secret typed into the file stops here."""
+        shown = Claim(*_without_secrets(self)) if _may_hold_secret(self) else self
+        title = shorten(shown.content, _TITLE_LENGTH)
         return Record(
             self.id,
             "claim",
@@ -104,10 +109,31 @@ class Claim(NamedTuple):
             file,
             standing=self.status,
             date=self.created_at[:10],
-            gist=one_line(self.content) if title.endswith("…") else "",
-            text=self.content,
-            details={"claim": tuple(self), "keywords": (self.subject or "", *self.tags)},
+            gist=one_line(shown.content) if title.endswith("…") else "",
+            text=shown.content,
+            details={"claim": tuple(shown), "keywords": (shown.subject or "", *shown.tags)},
         )
+
+
+def texts_in(value: Any) -> list[str]:
+    """Every text in nested lists and tables."""
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return [text for item in value for text in texts_in(item)]
+    return [value] if isinstance(value, str) else []
+
+
+def _may_hold_secret(claim: Claim) -> bool:
+    return bool(secrets.find("\n".join(texts_in(claim))))
+
+
+def _without_secrets(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_secrets(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return tuple(map(_without_secrets, value))
+    return secrets.redact(value)[0] if isinstance(value, str) and secrets.find(value) else value
 
 
 def of(record: Record) -> Claim:

@@ -5,7 +5,7 @@ from typing import Any
 
 from continuity.errors import FileError
 from continuity.record import Problem, Reading
-from continuity.store import files, layout
+from continuity.store import files, layout, secrets
 from continuity.store.claims import board, header, seal, values
 from continuity.store.claims.claim import BOARD, Claim, file_of, id_of, is_id
 
@@ -19,8 +19,9 @@ def read(file: str, text: str) -> Reading:
         return Reading([], [])
     if file.lower().endswith("/readme.md"):
         return Reading([], [])
-    claim = parse(file, text)
-    problems = []
+    headed = _headed(file, text)
+    claim = _claim(file, headed)
+    problems = _sealed_secrets(file, headed)
     if claim.drift and claim.status != "archived":
         message = (
             f"{claim.id} counts as a draft: {claim.drift}; restore the file, or read it and run"
@@ -40,12 +41,20 @@ def by_id(root: str, claim_id: str) -> tuple[str, Claim] | None:
 
 
 def parse(file: str, text: str) -> Claim:
+    return _claim(file, _headed(file, text))
+
+
+def _headed(file: str, text: str) -> header.Headed:
     claim_id = id_of(file)
     if not is_id(claim_id) or layout.at_home(file) != file_of(claim_id):
         raise FileError(file, 1, f"a claim's file is {file_of('ID')}; rename or move it")
     headed = header.parse(file, text)
     if str(headed.fields.get("id") or claim_id).lower() != claim_id.lower():
         raise FileError(file, headed.line("id"), "the id is not the file's name; make them agree")
+    return headed
+
+
+def _claim(file: str, headed: header.Headed) -> Claim:
     fields = _fields(file, headed)
     if missing := [name for name in _REQUIRED if not fields.get(name)]:
         raise FileError(file, 1, f"it has no `{missing[0]}:`; add it")
@@ -54,10 +63,22 @@ def parse(file: str, text: str) -> Claim:
     known = {"id", *_PROOFS, *values.READERS}
     other = {name: value for name, value in headed.fields.items() if name not in known}
     fields.setdefault("updated_at", fields.get("created_at", ""))
-    stated = Claim(headed.body, id=claim_id, other=other, **fields)
+    stated = Claim(headed.body, id=id_of(file), other=other, **fields)
     if stated.status == "draft":
         stated = stated.unverified()
     return seal.judge(stated, *(str(headed.fields.get(name) or "") for name in _PROOFS))
+
+
+def _sealed_secrets(file: str, headed: header.Headed) -> list[Problem]:
+    """One that was edited out of the text is still in the seal, where no scanner can see it."""
+    findings = secrets.find(seal.opened(str(headed.fields.get(seal.FIELD) or "")) or "")
+    if not findings or secrets.find(headed.body):
+        return []
+    message = (
+        f"a secret ({findings[0].kind}) is still encoded in `{seal.FIELD}`;"
+        " revoke it, and remove that field"
+    )
+    return [Problem.error("secret", file, headed.line(seal.FIELD), message)]
 
 
 def _fields(file: str, headed: header.Headed) -> dict[str, Any]:

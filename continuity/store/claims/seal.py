@@ -16,12 +16,18 @@ def make(content: str) -> str:
     return base64.b64encode(content.encode()).decode()
 
 
+def opened(sealed: str) -> str | None:
+    """None if the seal is damaged."""
+    try:
+        return base64.b64decode("".join(sealed.split()), validate=True).decode()
+    except ValueError:
+        return None
+
+
 def judge(claim: Claim, sealed: str, stated_hash: str) -> Claim:
     """The claim that a file amounts to, given the one that it states."""
     if sealed:
-        try:
-            exact = base64.b64decode("".join(sealed.split()), validate=True).decode()
-        except ValueError:
+        if (exact := opened(sealed)) is None:
             return claim.unverified()._replace(drift=f"its `{FIELD}` is damaged")
         if not _reads_the_same(printable(exact), claim.content):
             edited = claim._replace(content=exact).reworded(claim.content)
@@ -42,5 +48,5 @@ def _reads_the_same(exact: str, found: str) -> bool:
         return False
     import mistune
 
-    rendered = (mistune.markdown(text.strip(), escape=True) for text in (exact, found))
-    return len({one_line(str(html)) for html in rendered}) == 1
+    render = mistune.create_markdown(escape=True, plugins=["table"])
+    return len({one_line(str(render(text.strip()))) for text in (exact, found)}) == 1

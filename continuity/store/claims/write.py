@@ -27,6 +27,8 @@ def update(root: str, file: str, old: Claim, new: Claim) -> None:
         before |= dict.fromkeys(_AFTER_DRIFT if old.drift else _WITH_STATUS)
     changed = {name: value for name, value in after.items() if value != before[name]}
     document = writing.Document(root, file)
+    if not header.parse(file, document.text).fields.get(seal.FIELD):
+        changed[seal.FIELD] = after[seal.FIELD]
     header.change(document, changed, None if new.content == old.content else new.content)
     document.save()
 

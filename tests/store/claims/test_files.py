@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from continuity.store import catalog, files
 from continuity.store.claims import read, write
 from continuity.store.claims.claim import Claim, content_hash, evidence_item
+from tests.claims import TOKEN
 
 FILE = "PROJECT_CLAIMS/mem-0123456789ab.md"
 CLAIM = Claim(
@@ -94,11 +95,38 @@ def test_any_other_edit_makes_a_draft_that_has_its_earlier_text(tmp_path, old, n
     assert [(it["content"], it["status"]) for it in claim.earlier] == [(CLAIM.content, "verified")]
 
 
+def test_a_table_that_a_formatter_aligned_is_no_drift(tmp_path):
+    table = "a | b\n--|--\n1|2"
+    text = _saved(tmp_path, CLAIM._replace(content=table))
+    aligned = "| a   | b   |\n| --- | --- |\n| 1   | 2   |"
+    assert _read(text.replace(table, aligned)).status == "verified"
+    assert _read(text.replace(table, aligned.replace("2", "3"))).status == "draft"
+
+
 def test_a_file_without_a_seal_is_held_to_its_hash(tmp_path):
     unsealed = re.sub("sealed_text: .*\n", "", _saved(tmp_path))
     assert _read(unsealed).status == "verified"
     assert _read(unsealed.replace("vault", "drawer")).status == "draft"
     assert _read(re.sub("content_sha256: .*\n", "", unsealed)).status == "draft"
+
+
+def test_any_change_seals_a_file_that_was_written_by_hand(tmp_path):
+    unsealed = re.sub("sealed_text: .*\n", "", _saved(tmp_path))
+    (tmp_path / FILE).write_text(unsealed)
+    claim = _read(unsealed)
+    write.update(str(tmp_path), FILE, claim, claim._replace(verified_by="owner"))
+    sealed = (tmp_path / FILE).read_text()
+    assert _read(sealed).status == "verified"
+    assert _read(sealed.replace("API_KEY", "api_key")).status == "draft"
+
+
+def test_a_secret_that_was_edited_out_is_found_in_the_seal_and_kept_from_the_lineage(tmp_path):
+    text = _saved(tmp_path, CLAIM._replace(content=f"Use {TOKEN} here.")).replace(TOKEN, "the key")
+    reading = read.read(FILE, text)
+    (problem,) = [it for it in reading.problems if it.is_error]
+    assert problem.code == "secret" and "sealed_text" in text.split("\n")[problem.line - 1]
+    assert _read(text).earlier[0]["content"] == "Use [REDACTED] here."
+    assert TOKEN not in str(reading)
 
 
 def test_a_change_touches_only_its_own_lines(tmp_path):
