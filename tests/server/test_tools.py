@@ -1,5 +1,7 @@
 """The tools and the pipeline, called in this process."""
 
+import hashlib
+
 import pytest
 from starlette.testclient import TestClient
 
@@ -39,6 +41,7 @@ def client(repo):
     [
         ("Holds lapse.", {"user_requested": False, "status": "verified"}, "user-intent-required"),
         ("short", {"status": "verified"}, "authority-invalid"),
+        ("a       b", {}, "unsupported-content"),
         ("  short  ", {}, "unsupported-content"),
         ("word " * 500, {}, "unsupported-content"),
         ("User: hello\nAssistant: hello", {}, "clause-v-transcript-dump"),
@@ -67,6 +70,43 @@ def test_a_write_is_an_attributed_draft_and_is_made_once(client, repo):
     assert other["source_agent"] == "user-requested-mcp"
 
 
+def test_fields_are_stored_as_jarvis_clients_expect(client):
+    memory = client.remember("Holds lapse.", subject=" holds ", user_statement=" note it\n")[
+        "memory"
+    ]
+    digest = hashlib.sha256(b"note it").hexdigest()[:24]
+    assert memory["evidence"][0]["ref"] == f"user-statement-sha256:{digest}"
+    assert memory["subject"] == "holds"
+    for given, stored in [("gpt+tools", "mcp:gpt+tools"), ("verified", "user-requested-mcp")]:
+        memory = client.remember(f"{given} said this.", source_agent=given)["memory"]
+        assert memory["source_agent"] == stored
+
+
+def test_the_operators_fixed_name_is_stored_as_it_is(repo):
+    settings = Settings(str(repo.path), tool_writes=True, fixed_agent="owner-chatgpt")
+    client = _Client(app.create(settings), "http://localhost")
+    answer = client.remember("Holds lapse.", source_agent="other")
+    assert answer["memory"]["source_agent"] == "owner-chatgpt"
+
+
+def test_a_list_without_provenance_still_has_every_side(client):
+    sides = [client.add(it, subject="holds")["id"] for it in ("Nine days.", "Ten days.")]
+    found = client.ok("GET", MEMORY, query="nine", with_provenance="false")
+    assert [it["id"] for it in found["conflicts"][0]["memories"]] == sides
+
+
+def test_a_secret_typed_into_a_file_is_in_no_answer_and_cannot_be_verified(client, repo):
+    claim = client.add("The key is HERE.", subject="keys")["id"]
+    repo.write(file_of(claim), repo.read(file_of(claim)).replace("HERE", TOKEN))
+    url = f"{MEMORY}/{claim}"
+    assert client.patch(url, json={"status": "verified"}).status_code == 422
+    answers = [client.claim(claim), client.recall("key"), client.tool("show", record=claim)]
+    answers += [client.ok("PATCH", url, {"tags": ["a"]}), repo.out("claim", "list", "--json")]
+    assert all("The key is [REDACTED]" in str(it) and TOKEN not in str(it) for it in answers)
+    client.ok("PATCH", url, {"content": "The key is in the vault."})
+    assert TOKEN not in repo.read(file_of(claim))
+
+
 def test_upsert_inherits_and_archives_a_draft_but_never_a_verified_claim(client):
     old = client.add("Nine days.", subject="holds", tags=["desk"], status="verified")["id"]
     refused = client.remember("It is ten days.", subject="HOLDS")
@@ -76,11 +116,12 @@ def test_upsert_inherits_and_archives_a_draft_but_never_a_verified_claim(client)
     new = answer["memory"]
     assert (new["subject"], new["tags"], new["supersedes"]) == ("holds", ["desk"], old)
     assert answer["conflicts"][0]["memory_ids"] == [old, new["id"]]
-    assert not answer["provenance"]["superseded_target_archived"]
+    assert answer["provenance"]["superseded_target_archived"] is None
     assert client.claim(old)["status"] == "verified" and "standing" not in client.claim(old)
     assert client.upsert(old, "It is ten days.")["memory"] == new
     draft = client.add("Fines are small.")["id"]
-    assert client.upsert(draft, "Fines are large.")["provenance"]["superseded_target_archived"]
+    provenance = client.upsert(draft, "Fines are large.", session_id="")["provenance"]
+    assert (provenance["superseded_target_archived"], provenance["session_id"]) == (draft, "s")
     assert client.claim(draft)["status"] == "archived"
 
 
@@ -137,6 +178,25 @@ def test_recall_gives_every_side_whatever_the_limit_and_filter(client):
     answer = client.recall("nine", max_memories=1, statuses=["verified"])
     assert [it["memory_id"] for it in answer["bundle"]] == sides
     assert answer["conflicts"] == [{"subject": "holds", "memory_ids": sides, "unresolved": True}]
+
+
+def test_an_intent_may_ask_for_verified_claims_only(client):
+    client.add("Holds lapse soon.")
+    verified = client.add("Holds lapse in nine days.", status="verified")["id"]
+    intent = {"operation": "answer", "authority_required": "verified_only"}
+    answer = client.tool("emr_recall", intent=intent, query="holds lapse", subjects=[" "])
+    assert [it["memory_id"] for it in answer["bundle"]] == [verified]
+
+
+def test_an_abstention_still_tells_the_conflict_of_a_subject_that_was_asked_for(client):
+    sides = [client.add(it, subject="holds")["id"] for it in ("Nine days.", "Ten days.")]
+    answer = client.recall("zebra", subjects=["holds"])
+    assert answer["abstained"] and answer["conflicts"][0]["memory_ids"] == sides
+
+
+def test_the_catalog_has_a_policy_for_each_tool(client):
+    policy = client.ok("GET", "/api/jarvis/tools")["write_policy"]
+    assert policy["emr_recall"] == "read" and policy["emr_upsert"].startswith("draft")
 
 
 def test_the_pipeline_writes_one_draft_that_never_feeds_it(client, repo):

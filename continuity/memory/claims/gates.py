@@ -8,11 +8,13 @@ from continuity.errors import ContinuityError
 from continuity.memory.claims import limits
 from continuity.store.claims.claim import evidence_item
 from continuity.store.claims.conflicts import Group
+from continuity.text import one_line
 
 UNNAMED_AGENT = "user-requested-mcp"
 USER_REQUEST = "user-request"
 _LEAST_CHARACTERS = 8
-_PRIVILEGED = {"admin", "administrator", "human", "operator", "owner", "root", "system", "user"}
+_ROLES_OF_PEOPLE = {"admin", "administrator", "human", "operator", "owner", "root", "user"}
+_PRIVILEGED = {*_ROLES_OF_PEOPLE, "governance", "system", "verified"}
 _LABEL = r"(?im)(?:^[ \t>*_#\[-]{{0,8}}|[.!?] )(?:{})(?: said)?[*_\]]{{0,2}}:"
 _SPEAKERS = _LABEL.format("user|human|assistant|you|me|ai|system|chatgpt|claude|gemini|copilot")
 _OPENING_SPEAKER = r"(?im)^[ \t>*_#\[]{0,8}(?:user|human|assistant)[*_\]]{0,2}:"
@@ -39,7 +41,7 @@ def require_leave(may_write: bool, user_requested: bool, status: str | None = No
 
 
 def require_statement(content: str) -> None:
-    if len(content.strip()) < _LEAST_CHARACTERS:
+    if len(one_line(content)) < _LEAST_CHARACTERS:
         detail = f"State the claim in a sentence, of {_LEAST_CHARACTERS} characters or more."
         raise RefusalError("unsupported-content", detail)
     if _is_chat(content):
@@ -50,10 +52,10 @@ def require_statement(content: str) -> None:
 def agent_name(given: str | None) -> str:
     """The caller names itself, so the name shows the door, and cannot pass for a person's role."""
     name = (given or "").strip().removeprefix("mcp:")
-    is_plain = re.fullmatch(r"\w[\w .:/@-]{0,63}", name)
+    is_plain = re.fullmatch(r"\w[\w .:/@+-]*", name)
     if not is_plain or _PRIVILEGED & set(re.findall("[a-z]+", name.lower())):
         return UNNAMED_AGENT
-    return f"mcp:{name}"
+    return f"mcp:{name}"[: limits.NAME]
 
 
 def user_request(statement: str) -> dict[str, str]:

@@ -19,7 +19,8 @@ _INHERITED = ("type", "session_id", "subject", "confidence", "tags")
 class Proposed(NamedTuple):
     record: Record
     conflicts: Sequence[Group] = ()
-    archived_target: bool = False
+    # The claim that an upsert named, if that is now archived.
+    archived_target: str | None = None
 
 
 def remember(project: Project, claim: Claim) -> Proposed:
@@ -128,10 +129,10 @@ def _archived_if_draft(claim: Claim) -> Claim:
 
 
 def _outcome(project: Project, record: Record) -> Proposed:
-    everything = finding.claims(project)
-    old = [of(it) for it in everything if it.id in of(record).supersedes]
+    everything, named = finding.claims(project), of(record).supersedes[0]
+    archived = (it.id for it in everything if it.id == named and it.standing == "archived")
     standing = finding.open_on(everything, of(record).subject)
-    return Proposed(record, _conflicts(standing), all(it.status == "archived" for it in old))
+    return Proposed(record, _conflicts(standing), next(archived, None))
 
 
 def _conflicts(standing: Sequence[Record]) -> list[Group]:

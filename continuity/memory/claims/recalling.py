@@ -1,6 +1,6 @@
 """Finding claims by words, with the one ranking. Age plays no part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from continuity.memory import recall
@@ -56,14 +56,21 @@ def bundle(
     candidates: Sequence[Record],
     query: str,
     limit: int,
+    subjects: Iterable[str] = (),
 ) -> Bundle:
-    """What fits the query, or why nothing does. Only a conflict's sides can pass `limit`."""
+    """What fits the query, or why nothing does. Only a conflict's sides can pass `limit`.
+
+    A conflict on one of `subjects` is told even if no side of it fits.
+    """
     found = _ranked(project, candidates, query, 2 * limit) if candidates else []
     fitting = [it for it in found if not it.weak] or [it for it in found if it.share >= LEAST_SHARE]
+    groups = finding.groups(
+        everything, [*subjects, *(of(it.record).subject for it in fitting[:limit])]
+    )
+    conflicts = [it for it in groups if it.unresolved]
     if not fitting:
         reason = "query-alignment-below-floor" if found else "top-score-below-floor"
-        return Bundle([], [], len(candidates), reason if candidates else "no-candidates")
-    groups = finding.groups(everything, (of(it.record).subject for it in fitting[:limit]))
+        return Bundle([], conflicts, len(candidates), reason if candidates else "no-candidates")
     by_file, own = {it.file: it for it in everything}, {it.record.file: it for it in found}
     items, taken = [], set[str]()
     for first in fitting[:limit]:
@@ -73,7 +80,7 @@ def bundle(
             because = f"conflicts with {first.record.id}"
             items.append([first, *(own.get(it) or Recalled(by_file[it], because) for it in sides)])
             taken.update([first.record.file, *sides])
-    return Bundle(items, [it for it in groups if it.unresolved], len(candidates))
+    return Bundle(items, conflicts, len(candidates))
 
 
 def _ranked(

@@ -24,8 +24,13 @@ router = APIRouter(prefix="/api/jarvis/memory", tags=["jarvis"])
 
 @router.get("")
 def list_memories(settings: Reader, asked: Annotated[models.Listing, Query()]) -> Json:
+    """Without provenance it gives only `memories`, and `conflicts` if any is unresolved."""
     found = settings.answer(lambda project: _retrieve(project, asked))
-    return Json(found if asked.with_provenance else {"memories": found["memories"]})
+    if not asked.with_provenance:
+        del found["selections"]
+        if not any(it["unresolved"] for it in found["conflicts"]):
+            del found["conflicts"]
+    return Json(found)
 
 
 @router.post("")
@@ -66,7 +71,7 @@ def patch_board(settings: Writer, body: models.BoardPatch) -> Json:
 @router.post("/pipeline")
 def run_pipeline(settings: Writer, body: models.Pipeline) -> Json:
     """Pick a working set within a token budget, and write at most one draft that sums it up."""
-    agent = gates.agent_name(settings.fixed_agent or body.source_agent or "emr-pipeline")
+    agent = settings.fixed_agent or gates.agent_name(body.source_agent or "emr-pipeline")
     draft = Claim("", body.memory_type, agent, body.session_id, subject=body.subject)
     leave = (settings.tool_writes, body.user_requested)
     request = pipeline.Request(body.query, body.session_key, body.token_budget, *leave, draft)

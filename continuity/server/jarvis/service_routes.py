@@ -16,7 +16,7 @@ from continuity.server.tool import Tool
 from continuity.store.claims.claim import SCHEMA
 
 _TOOLS = "/api/jarvis/tools"
-_WRITE_POLICY = "Tools write only drafts, only with --write, and only when user_requested is true."
+_WRITES = "draft: only with --write, and only when user_requested is true"
 
 
 def router(settings: Settings) -> APIRouter:
@@ -38,16 +38,18 @@ def health(settings: Reader, request: Request) -> Json:
 
 
 def list_tools(settings: Reader) -> Json:
+    offered = toolbox.offered(settings).values()
+    policy = {tool.name: _WRITES if tool.writes else "read" for tool in offered}
     functions = [
         {"name": tool.name, "description": tool.description, "parameters": tool.schema}
-        for tool in toolbox.offered(settings).values()
+        for tool in offered
     ]
     gates = {
         "mcp_write_enabled": settings.tool_writes,
         "memory_write_enabled": settings.operator_writes,
     }
     tools = [{"type": "function", "function": function} for function in functions]
-    catalog = {"tools": tools, "write_policy": _WRITE_POLICY, "gates": gates}
+    catalog = {"tools": tools, "write_policy": policy, "gates": gates}
     return Json({"schema": "emr-tool-catalog-v1", **catalog})
 
 

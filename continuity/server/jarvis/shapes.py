@@ -53,7 +53,7 @@ def conflict_ids(groups: Sequence[Group]) -> list[Shape]:
     ]
 
 
-def write_provenance(record: Record, archived_target: bool) -> Shape:
+def write_provenance(record: Record, archived_target: str | None) -> Shape:
     fields = {
         name: it for name, it in memory(record).items() if name not in ("content", "confidence")
     }

@@ -19,7 +19,14 @@ class Intent(BaseModel):
     operation: Text
     domain: Text | None = None
     project: Text | None = None
-    authority_required: Text | bool | None = None
+    authority_required: Text | bool | None = Field(
+        default=None,
+        description="verified_only leaves drafts out, unless they are a side of a conflict.",
+    )
+
+    @property
+    def is_verified_only(self) -> bool:
+        return self.authority_required == "verified_only"
 
 
 class EmrRecall(BaseModel):
@@ -28,7 +35,7 @@ class EmrRecall(BaseModel):
     conflict every side is returned: tell the user, and do not pick one. For decisions, facts and
     pitfalls too, use `recall`."""
 
-    intent: Text | Intent = Field("recall", description="What you are doing. It is only echoed.")
+    intent: Text | Intent = Field("recall", description="What you are doing. It ranks nothing.")
     query: Text = Field(min_length=1, description="Plain words or a question.")
     subjects: list[models.Subject] | None = Field(None, description="Only these subjects.")
     tags_any: list[Name] | None = Field(None, description="Only claims with one of these tags.")
@@ -80,17 +87,28 @@ class EmrUpsert(_Write):
     )
 
 
+def _wanted(asked: EmrRecall, intent: Intent) -> finding.Filter:
+    return finding.Filter(
+        asked.truth_scope,
+        types=asked.types or (),
+        statuses=["verified"] if intent.is_verified_only else asked.statuses or (),
+        subjects=[it for it in asked.subjects or () if it.strip()],
+        tags=asked.tags_any or (),
+    )
+
+
 def recall(settings: Settings, asked: EmrRecall) -> Reply:
-    lists = (asked.types, asked.statuses, asked.subjects, asked.tags_any)
-    wanted = finding.Filter(asked.truth_scope, *(it or () for it in lists))
+    intent = Intent(operation=asked.intent) if isinstance(asked.intent, str) else asked.intent
+    wanted = _wanted(asked, intent)
 
     def find(project: Project) -> recalling.Bundle:
         everything = finding.claims(project)
         candidates = finding.select(everything, wanted)
-        return recalling.bundle(project, everything, candidates, asked.query, asked.max_memories)
+        return recalling.bundle(
+            project, everything, candidates, asked.query, asked.max_memories, wanted.subjects
+        )
 
     found = settings.answer(find)
-    intent = Intent(operation=asked.intent) if isinstance(asked.intent, str) else asked.intent
     summary = f"{len(found.recalled):,} of {count(found.candidates, 'claim')} recalled."
     return Reply(
         {
@@ -127,11 +145,16 @@ def _fields(settings: Settings, asked: _Write) -> dict[str, Any]:
     fields = models.claim_fields(asked)
     for name in ("id", "status", "user_requested", "user_statement"):
         fields.pop(name, None)
-    return fields | {"source_agent": gates.agent_name(settings.fixed_agent or asked.source_agent)}
+    if not fields.get("session_id"):
+        fields.pop("session_id", None)
+    if "subject" in fields:
+        fields["subject"] = fields["subject"].strip()
+    return fields | {"source_agent": settings.fixed_agent or gates.agent_name(asked.source_agent)}
 
 
 def _request(asked: _Write) -> list[dict[str, str]]:
-    return [gates.user_request(asked.user_statement)] if asked.user_statement else []
+    statement = (asked.user_statement or "").strip()
+    return [gates.user_request(statement)] if statement else []
 
 
 def _write(
