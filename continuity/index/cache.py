@@ -48,8 +48,9 @@ class Cache:
         self._unsaved: dict[str, Any] = {}
 
     @classmethod
-    def on_disk(cls, root: str, wait: float) -> "Cache":
-        folder = scratch.cache_folder(root)
+    def on_disk(cls, root: str, wait: float, is_for_hook: bool) -> "Cache":
+        """A hook has no time to read everything anew, so a temporary folder will do for it."""
+        folder = scratch.any_folder(root) if is_for_hook else scratch.cache_folder(root)
         if folder is None:
             raise sqlite3.OperationalError("the cache folder cannot be written")
         return cls(root, database.connect(folder, FILE, SCHEMA, wait), os.path.join(folder, FILE))

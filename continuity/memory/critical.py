@@ -48,9 +48,11 @@ def _state_of_files(project: Project) -> Iterator[str]:
     if project.cache.count("stamp", "current"):
         yield drift.measure(project).summary
     if uncommitted := project.tree.status.uncommitted:
-        # The project's own files first.
-        ordered = sorted(uncommitted, key=source_files.is_source(project), reverse=True)
-        yield f"Uncommitted: {_names(ordered)}"
+        sources = source_files.among(project, uncommitted)
+        # Memory and settings come last, and by folder: `init` alone writes twenty files.
+        others = sorted({*uncommitted} - {*sources})
+        places = dict.fromkeys("".join(file.partition("/")[:2]) for file in others)
+        yield f"Uncommitted: {_names(sources + (others if len(others) < 4 else [*places]))}"
 
 
 def _unread(project: Project) -> Iterator[str]:

@@ -91,7 +91,7 @@ def _entry(project: Project, group: list[Violation]) -> notes.Entry:
     lines = [f"{it.line.file}:{it.line.number}: {it.line.text.strip()}" for it in group[:3]]
     lines += [f"and {len(group) - 3:,} more lines"] if group[3:] else []
     text, marks = notes.entry(project, group[0].decision, most=900)
-    return "\n".join([*(notes.clip(line, 200) for line in lines), text]), marks
+    return "\n".join([*(notes.label(line, 200) for line in lines), text]), marks
 
 
 def _forbidding(project: Project) -> list[Record]:

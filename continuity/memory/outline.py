@@ -16,6 +16,8 @@ Read one: continuity show "TITLE WORDS". Search: continuity recall WORDS
 The user settled something: continuity decide "TITLE" --paths P --body "what and why"
 A dead end: continuity pitfall add "TEXT" --paths P. Work left over: continuity handoff "TEXT\""""
 _SHORTEST_LINE, _SHORTEST_CLAIM = 8, 20
+# Of more decisions without paths, an arbitrary few would get their words and seem to matter most.
+_FEW_DECISIONS = 20
 _MOST_CHANGED = 200  # files that steer the ranking
 # Before the decisions get their turn, so that a long plan cannot crowd them out.
 _FIRST_OUTCOMES, _FIRST_ACCEPTANCES, _FIRST_GAINED = 12, 5, 5
@@ -44,7 +46,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         _section(project, "code_map", "Code Map", [(f"- {r.title}",) for r in code_map]),
         Section("commands", "", [(_COMMANDS,)]),
     ]
-    first = range(len(upcoming.items))
+    first, is_few = range(len(upcoming.items)), len(decisions) <= _FEW_DECISIONS
     steps = [
         Step("next", items=first[:_FIRST_OUTCOMES]),
         Step("handoff", items=_next_steps_first(handoff[0]), most_bytes=max(limit // 4, 600)),
@@ -67,7 +69,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         Step("code_map"),
         Step("capsule", 1),
         Step("claim", 1),
-        Step("decision", 1),
+        Step("decision", 1, [i for i, r in enumerate(decisions) if r.paths or is_few]),
     ]
     return sections, steps
 
@@ -153,7 +155,8 @@ def _decision(project: Project, decision: Record) -> tuple[str, ...]:
     # No file note will ever bring the words of a decision that names no narrower path.
     if decision.paths and paths.PROJECT_WIDE not in decision.paths:
         return title, f"{title} ({a_few(decision.paths, 3)})"
-    rule = decision.details.get("rule")
+    said = (decision.details.get("rule", ""), decision.gist)
+    rule = next((text for text in said if not text.endswith("…")), "")  # whole, or not at all
     return (title, f"{title.rstrip('.')}: {rule}") if rule else (title,)
 
 

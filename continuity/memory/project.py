@@ -54,7 +54,7 @@ class Project:
         # A damaged cache is discarded by the first attempt, and an unusable one is done without.
         for _ in range(2):
             try:
-                return cls(root, Cache.on_disk(root, wait), deadline=deadline)
+                return cls(root, Cache.on_disk(root, wait, deadline is not None), deadline=deadline)
             except sqlite3.DatabaseError:
                 wait = 0.1
         return cls(root, Cache.in_memory(root), deadline=deadline)

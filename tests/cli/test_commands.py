@@ -93,3 +93,7 @@ def test_a_first_record_of_each_kind_needs_no_init(tmp_path):
     repo.run("handoff", "H")
     repo.run("sync")
     assert repo.problems() == []
+
+
+def test_show_takes_a_commit_s_id(library):
+    assert "Mend the kiosk" in library.out("show", library.commit("Mend the kiosk")[:8])

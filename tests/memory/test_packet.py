@@ -155,3 +155,18 @@ def test_a_handoff_in_one_long_paragraph_keeps_its_next_step(library):
 
 def test_a_limit_of_any_size_is_taken(library):
     assert library.json("context", "--limit", 10**20)["left_out"] == {}
+
+
+def test_uncommitted_source_is_named_before_the_many_files_of_init(library):
+    library.run("init")
+    library.write("z.py", "")
+    assert "Uncommitted: z.py, .agents/, .claude/, .codex/, AGENTS.md and " in library.out(
+        "context"
+    )
+
+
+def test_what_a_decision_says_is_whole_or_left_out(library):
+    for name, words in (("Long", 80), ("Endless", 400)):
+        library.run("decide", name, "--paths", ".", "--body", f"Do {'it ' * words}now.")
+    lines = decision_lines(library.out("context"))
+    assert lines[:2] == [f"- Long: Do {'it ' * 80}now.", "- Endless"]

@@ -1,9 +1,11 @@
+import re
+
 import click
 
 from continuity.cli import ledger_reading, output
 from continuity.cli.options import json_option, open_project
 from continuity.cli.workspace import ledger_options
-from continuity.memory import describing, lookup
+from continuity.memory import describing, lookup, recall
 
 
 @click.command("show")
@@ -22,8 +24,10 @@ def command(record: tuple[str, ...], as_json: bool) -> None:
     if len(record) == 1 and ledger_reading.is_ledger_id(record[0]):
         ledger_reading.show(record[0], as_json)
         return
-    project = open_project()
-    found = lookup.find(project, " ".join(record))
+    project, name = open_project(), " ".join(record)
+    if re.fullmatch("[0-9a-f]{7,64}", name):
+        recall.refresh_commits(project)
+    found = lookup.find(project, name)
     output.report(
         as_json, {"records": [describing.as_json(project, found)]}, describing.whole(project, found)
     )
