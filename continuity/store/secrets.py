@@ -191,6 +191,7 @@ _PHRASES = (
     _Rule("assigned key", "key|secret|token", _assigned("key(?:_base)?|secret|token", 12), _is_key),
 )
 _RULE_OF_CUE = {cue: rule for rule in _TOKENS + _PHRASES for cue in rule.cues.split("|")}
+_TOKEN_CUES = [cue for cue, rule in _RULE_OF_CUE.items() if rule in _TOKENS]
 _PHRASE_CUES = [cue for cue, rule in _RULE_OF_CUE.items() if rule in _PHRASES]
 # Every token holds 20 of these characters in a row, which is quicker to look for than 40 cues.
 _TOKEN_CHARACTERS = b"abcdefghijklmnopqrstuvwxyz0123456789_-.+/"
@@ -210,10 +211,11 @@ def _compiled(pattern: str) -> tuple[re.Pattern[str], ...]:
 def _matches(text: str) -> list[tuple[int, int, str]]:
     lowered = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
     has_long_word = _LONG_WORD in lowered.encode("utf-8", "replace").translate(_SHAPE)
+    long_words = " ".join([it for it in lowered.split() if len(it) >= 20] if has_long_word else [])
+    cues = [cue for cue in _TOKEN_CUES if cue in long_words] if long_words else []
     return [
         (*match.span(match.lastgroup or 0), _RULE_OF_CUE[cue].kind)
-        for cue in (_RULE_OF_CUE if has_long_word else _PHRASE_CUES)
-        if cue in lowered
+        for cue in cues + [cue for cue in _PHRASE_CUES if cue in lowered]
         for match in _matches_at(cue, text, lowered)
     ]
 
