@@ -5,6 +5,7 @@ Both repositories are measured in turns, so that a change in load bears on both.
 
 import contextlib
 import itertools
+import os
 import re
 import statistics
 import subprocess
@@ -17,6 +18,8 @@ from pathlib import Path
 import httpx
 
 from benchmarks.repository import Prose
+from continuity.index import stamps
+from continuity.store import layout
 from continuity.store.claims import values, write
 from continuity.store.claims.claim import Claim, file_of
 
@@ -46,6 +49,12 @@ class Store:
     def post_and_retrieve(self) -> None:
         self.post()
         self.retrieve()
+
+    def post_and_look(self) -> None:
+        """The least that a write can cost, if it is to notice an edit by hand in any claim."""
+        self.post()
+        folder = str(self._root / layout.CLAIMS)
+        stamps.stamps(folder, os.listdir(folder))
 
     def remember(self) -> None:
         body = {**self._claim(), "user_requested": True}
@@ -79,6 +88,7 @@ CASES: dict[str, tuple[Callable[[Store], None], int, bool]] = {
     "claim add": (Store.add, 7, True),
     "claim add --subject": (Store.add_on_subject, 7, False),
     "emr_remember": (Store.remember, 7, False),
+    "POST, and a look at every stamp": (Store.post_and_look, 15, False),
     "retrieve": (Store.retrieve, 7, False),
     "POST, then retrieve": (Store.post_and_retrieve, 7, False),
     "claim add, then recall": (Store.add_and_recall, 7, False),
