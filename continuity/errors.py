@@ -19,3 +19,11 @@ class FileError(ContinuityError):
     def __init__(self, file: str, line: int, message: str, code: str = "unreadable") -> None:
         super().__init__(f"{file}:{line}: {message}")
         self.file, self.line, self.message, self.code = file, line, message, code
+
+
+def missing_extra(name: str) -> str:
+    """Never by name alone, since that name on PyPI is not this program."""
+    return (
+        f"This needs the `{name}` extra. Install Continuity again, from its checkout or git URL:"
+        f' pipx install --force "PATH[{name}]", or "continuity-memory[{name}] @ git+URL"'
+    )

@@ -19,6 +19,14 @@ SECTIONS = {
     "Sessions": ("import", "session", "project", "verify-ledger", "state", "transfer", "capture"),
     "Set up": ("init", "doctor", "uninstall", "mcp", "serve"),
 }
+# What people expect a command to be called.
+_CALLED = {
+    "search": "recall",
+    "find": "recall",
+    "status": "context",
+    "list": "brief",
+    "help": "--help",
+}
 
 
 class _Commands(click.Group):
@@ -31,6 +39,23 @@ class _Commands(click.Group):
         module = importlib.import_module(f"continuity.cli.commands.{_module_name(cmd_name)}")
         command: click.Command = module.command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click suggests only among commands that are loaded."""
+        names = self.list_commands(ctx)
+        if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
+            import difflib
+
+            near = (
+                [_CALLED[args[0]]]
+                if args[0] in _CALLED
+                else difflib.get_close_matches(args[0], names)
+            )
+            hint = f" Did you mean `continuity {near[0]}`?" if near else ""
+            raise click.UsageError(f"No such command {args[0]!r}.{hint}", ctx)
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section, names in SECTIONS.items():
@@ -57,7 +82,10 @@ def _module_name(command: str) -> str:
     return {"import": "import_"}.get(command, command.replace("-", "_"))
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="continuity")
 @repo_option
 def main() -> None:

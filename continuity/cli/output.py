@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from continuity.record import Problem, Record
+from continuity.store import layout
 from continuity.text import count, printable
 
 if TYPE_CHECKING:
@@ -42,6 +43,11 @@ def mention_broken(problems: Iterable[Problem]) -> None:
         warn(str(problem))
     if len(errors) > 3:
         warn(f"And {count(len(errors) - 3, 'more error')}: continuity check")
+
+
+def mention_init(memory_files: Sequence[str]) -> None:
+    if not any(layout.at_home(file) == layout.PLAN for file in memory_files):
+        warn("Note: no agent is shown this until you run `continuity init`.")
 
 
 def report_problems(as_json: bool, problems: Sequence[Problem], all_clear: str) -> None:

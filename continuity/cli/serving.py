@@ -4,7 +4,7 @@ import importlib.util
 from typing import TYPE_CHECKING
 
 from continuity.cli.options import start_folder
-from continuity.errors import ContinuityError
+from continuity.errors import ContinuityError, missing_extra
 from continuity.git import repository
 
 if TYPE_CHECKING:
@@ -15,13 +15,7 @@ _LIBRARIES = ("mcp", "fastapi", "uvicorn", "jinja2")
 
 def open_settings(write: bool) -> "Settings":
     if not all(map(importlib.util.find_spec, _LIBRARIES)):
-        raise ContinuityError(
-            "This command needs the `server` extra. Install Continuity again with it, from your"
-            " checkout or its git URL:\n"
-            '  pipx install --force "PATH[server]"\n'
-            '  pipx install --force "continuity-memory[server] @ git+URL"\n'
-            "Never install by name alone: the name on PyPI is not this program."
-        )
+        raise ContinuityError(missing_extra("server"))
     from continuity.server import settings
 
     return settings.from_environment(repository.find_root(start_folder()), write)

@@ -3,6 +3,15 @@
 import gc
 import sys
 
+_USAGE = """\
+Usage: continuity hook {} EVENT < PAYLOAD
+
+  Answer a harness's hook. EVENT is session-start, subagent-start, prompt, posttool,
+  tool-failure or compact.
+
+  Example:
+    echo '{{"source": "startup"}}' | continuity hook claude session-start"""
+
 
 def run(arguments: list[str]) -> None:
     """Whatever happens, the process exits 0."""
@@ -16,5 +25,4 @@ def run(arguments: list[str]) -> None:
         repo, arguments = arguments[at + 1], arguments[:at] + arguments[at + 2 :]
     if len(arguments) == 2 and arguments[0] in registry.NAMES:
         call.Call(arguments[0], arguments[1], repo).run()
-    harnesses = "|".join(registry.NAMES)
-    print(f"Usage: continuity hook {harnesses} session-start|posttool < PAYLOAD", file=sys.stderr)
+    print(_USAGE.format("|".join(registry.NAMES)), file=sys.stderr)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from continuity.errors import ContinuityError
+from continuity.errors import ContinuityError, missing_extra
 from continuity.text import one_line, printable, shorten
 
 if TYPE_CHECKING:
@@ -56,10 +56,7 @@ def _load(model: str) -> tuple[Any, Any]:
             _file(model, "onnx/model.onnx"), options, providers=["CPUExecutionProvider"]
         )
     except ImportError as error:
-        raise NoModelError(
-            "Search by meaning needs the `semantic` extra. In a checkout of Continuity, run: "
-            'pipx install --force ".[semantic]"'
-        ) from error
+        raise NoModelError(missing_extra("semantic")) from error
     except Exception as error:  # all three libraries raise errors with no common base
         raise NoModelError(
             f"Cannot load the model {model} ({shorten(one_line(str(error)), 200)}). Its first use "

@@ -1,6 +1,7 @@
 """A query is only text: the words that it asks for, and how much of them a document holds."""
 
 from collections.abc import Container, Mapping
+from itertools import pairwise
 
 from continuity.errors import ContinuityError
 from continuity.index import terms
@@ -20,6 +21,12 @@ again also am anything being come comes decide decided get gets go goes happen h
 know many may might much must need needs please say says shall some something still tell use used
 uses using
 """
+# In "why did we move to X" the verb only frames the question. It is scored, but never required.
+_FRAMING_VERBS = """
+adopt adopted choose chose chosen drop dropped introduce introduced keep kept migrate migrated move
+moved opt opted pick picked prefer preferred select selected settle settled stop stopped switch
+switched
+"""
 
 
 class Query:
@@ -32,6 +39,9 @@ class Query:
         self.weights = {part: 1 / len(it.parts) ** 0.5 for it in self.words for part in it.parts}
         self.weights |= {word.whole: 1.0 for word in self.words}
         self._starts: tuple[str, ...] = ()
+        after_we = {verb for subject, verb in pairwise(text.lower().split()) if subject == "we"}
+        framing = terms.words(" ".join(after_we.intersection(_FRAMING_VERBS.split())))
+        self._required = [word for word in self.words if word not in framing] or self.words
 
     def widened(self, known: Container[str]) -> "Query":
         """A word that no document has also stands for those that start with it, as `auth*`.
@@ -58,7 +68,7 @@ class Query:
     def share(self, held: Container[str], rarity: Mapping[str, float]) -> float:
         """How much of the query some terms hold, from 0 to 1. Rare words count for more."""
         asked = found = 0.0
-        for word in self.words:
+        for word in self._required:
             parts = word.parts or (word.whole,)
             of_parts = sum(rarity[part] for part in parts)
             worth = min(rarity[word.whole], of_parts)

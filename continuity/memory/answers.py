@@ -20,6 +20,7 @@ LOG = "questions.jsonl"
 _MOST_SOURCES = 3
 # A source has at least this much of the best one's score.
 _LEAST_OF_BEST = 0.7
+_LEAST_OF_FIRST = 0.5
 _LONGEST_QUOTE = 500
 
 
@@ -82,6 +83,8 @@ def _chosen(found: Sequence[Hit]) -> list[Hit]:
     """
     good = [hit for hit in found if not hit.weak and not hit.successors]
     good = good or [hit for hit in found if not hit.weak]
+    # One that is far behind a weak hit holds the question's words only in passing.
+    good = [hit for hit in good if hit.score >= _LEAST_OF_FIRST * found[0].score]
     good = [hit for hit in good if _is_in_force(hit.record)] or good
     best = [hit for hit in good if hit.score >= _LEAST_OF_BEST * good[0].score][:_MOST_SOURCES]
     sides = {rival.file for hit in best for rival in hit.rivals}

@@ -26,6 +26,7 @@ def decide(
     with target.writing_to(project, title, body, *patterns, *forbid):
         replaced, amended = _decisions(project, supersedes), _decisions(project, amends)
         warnings = recording.unmatched(project, patterns) + _rivals(project, replaced)
+        warnings += _lifted_bans(replaced, forbid)
         file = write.create(
             project.root,
             project.cache.records("decision"),
@@ -79,4 +80,14 @@ def _rivals(project: Project, replaced: list[Record]) -> list[str]:
         for old in replaced
         for rival in lookup.successors(project, old)
         if rival.file not in files
+    ]
+
+
+def _lifted_bans(replaced: list[Record], forbid: Sequence[str]) -> list[str]:
+    return [
+        f'"{old.title}" forbade `{text}`, and that ends with it. To keep the ban, add the line'
+        f" - Forbid: `{text}` to the new record's header."
+        for old in replaced
+        for text in old.details.get("forbid", ())
+        if text not in forbid
     ]

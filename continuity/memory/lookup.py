@@ -21,7 +21,10 @@ def find(project: Project, name: str, kinds: Sequence[str] = SHOWN_KINDS) -> Rec
         records = [record for kind in kinds for record in project.cache.records(kind)]
         found = _by_file(project, records, name) or _by_title(records, name)
     if not found:
-        wanted = "record" if kinds == SHOWN_KINDS else " or ".join(kinds).replace("_", " ")
+        for other in project.cache.with_id(name):
+            remedy = " See: continuity claim --help" if other.kind == "claim" else ""
+            raise NotFoundError(f"This command takes no {other.kind}, such as {other.id}.{remedy}")
+        wanted = " or ".join(kinds) if len(kinds) <= 2 else "record"
         raise NotFoundError(f'No {wanted} is called "{name}". Search: continuity recall WORDS')
     found = _preferred(found)
     if len(found) > 1 and len({(record.kind, record.id) for record in found}) > 1:

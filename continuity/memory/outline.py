@@ -16,8 +16,6 @@ Read one: continuity show "TITLE WORDS". Search: continuity recall WORDS
 The user settled something: continuity decide "TITLE" --paths P --body "what and why"
 A dead end: continuity pitfall add "TEXT" --paths P. Work left over: continuity handoff "TEXT\""""
 _SHORTEST_LINE, _SHORTEST_CLAIM = 8, 20
-# Of more decisions without paths, an arbitrary few would get their words and seem to matter most.
-_FEW_DECISIONS = 20
 _MOST_CHANGED = 200  # files that steer the ranking
 # Before the decisions get their turn, so that a long plan cannot crowd them out.
 _FIRST_OUTCOMES, _FIRST_ACCEPTANCES, _FIRST_GAINED = 12, 5, 5
@@ -46,7 +44,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         _section(project, "code_map", "Code Map", [(f"- {r.title}",) for r in code_map]),
         Section("commands", "", [(_COMMANDS,)]),
     ]
-    first, is_few = range(len(upcoming.items)), len(decisions) <= _FEW_DECISIONS
+    first = range(len(upcoming.items))
     steps = [
         Step("next", items=first[:_FIRST_OUTCOMES]),
         Step("handoff", items=_next_steps_first(handoff[0]), most_bytes=max(limit // 4, 600)),
@@ -69,7 +67,9 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         Step("code_map"),
         Step("capsule", 1),
         Step("claim", 1),
-        Step("decision", 1, [i for i, r in enumerate(decisions) if r.paths or is_few]),
+        Step("decision", 1, [i for i, record in enumerate(decisions) if record.paths]),
+        # The shorter a title, the less it says by itself.
+        Step("decision", 1, sorted(range(len(decisions)), key=lambda i: len(decisions[i].title))),
     ]
     return sections, steps
 

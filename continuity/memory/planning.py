@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     @property
     def why_nothing_is_next(self) -> str:
         if not self.milestones:
-            return "The plan has no milestone. Offer to fill it with the project-continuity skill."
+            return "The plan has no milestone yet; the project-continuity skill can fill it."
         state = f"{self.active.id} has no open outcome" if self.active else "No milestone is active"
         return f"{state}: ask the user what is next."
 

@@ -97,3 +97,26 @@ def test_a_first_record_of_each_kind_needs_no_init(tmp_path):
 
 def test_show_takes_a_commit_s_id(library):
     assert "Mend the kiosk" in library.out("show", library.commit("Mend the kiosk")[:8])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("recal", "recall"), ("search", "recall"), ("facts", "fact")]
+)
+def test_a_mistyped_command_is_answered_with_the_nearest(library, typed, meant):
+    assert f"`continuity {meant}`" in library.run(typed, code=2).stderr
+
+
+def test_a_path_that_is_not_there_is_mentioned(library):
+    assert "no `src/lones`" in library.run("recall", "--path", "src/lones").stderr
+    assert library.run("context", "--scope", "src/loans/*.py").stderr == ""
+
+
+def test_before_init_the_user_is_told_so(repo):
+    assert "continuity init" in repo.run("context").stderr
+    assert "no memory" in repo.out("check")
+
+
+def test_superseding_says_which_bans_it_lifts(library):
+    words = ["decide", "Ring", "--paths", "src", "--body", "B", "--supersedes", "by email"]
+    assert "forbade `import printer`" in library.run(*words).stderr
+    assert "forbade" not in library.run(*words, "--forbid", "import printer").stderr

@@ -233,3 +233,9 @@ def test_a_link_s_address_does_not_make_its_line_the_passage(repo):
     decision = "## Decision\n\nEach walrus is weighed on Mondays, before it is fed.\n"
     repo.write("docs/adr/0002-weigh.md", f"# 2. Weigh the animals\n\n{status}\n{decision}")
     assert repo.records("recall", "walrus", "winter")[0]["excerpt"].startswith("Each walrus")
+
+
+def test_the_verb_that_frames_a_question_is_not_required_of_a_hit(library):
+    library.run("pitfall", "add", "Never move a shelf.", "--paths", "src")
+    weak = {it["title"]: it["weak"] for it in library.records("recall", "why did we move to UTC?")}
+    assert weak == {"Keep dates in UTC": False, "Never move a shelf.": True}

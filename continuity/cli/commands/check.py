@@ -27,4 +27,6 @@ def command(budget: int, staged: bool, fresh: bool, as_json: bool) -> None:
       continuity check --staged
     """
     judge = check.staged_problems if staged else check.problems
-    output.report_problems(as_json, judge(open_project(), budget, fresh), "The memory is sound.")
+    project = open_project()
+    all_clear = "The memory is sound." if project.memory_files else "There is no memory to check."
+    output.report_problems(as_json, judge(project, budget, fresh), all_clear)

@@ -1,7 +1,7 @@
 import click
 
 from continuity.cli import output
-from continuity.cli.options import json_option, open_project, patterns, repo_option
+from continuity.cli.options import json_option, mention_missing, open_project, patterns, repo_option
 from continuity.memory import packet
 
 
@@ -18,5 +18,8 @@ def command(scope: tuple[str, ...], limit: int | None, as_json: bool) -> None:
       continuity context --scope src/checkout
     """
     project = open_project()
-    built = packet.build(project, patterns(project, scope), limit)
+    asked = patterns(project, scope)
+    built = packet.build(project, asked, limit)
+    mention_missing(project, asked)
+    output.mention_init(project.memory_files)
     output.report(as_json, built.as_json(), built.text)

@@ -3,18 +3,17 @@
 import click
 
 from continuity.cli import options, output
-from continuity.git import worktree
-from continuity.memory import linking
+from continuity.memory import linking, recording
 from continuity.memory.project import Project
 from continuity.text import count
 
 
 @click.command("link")
-@click.argument("record", required=False)
+@click.argument("words", metavar="[RECORD]", nargs=-1)
 @click.option("--paths", "listed", multiple=True, metavar="P,…", help="`.` is the whole project.")
 @options.json_option
 @options.repo_option
-def command(record: str | None, listed: tuple[str, ...], as_json: bool) -> None:
+def command(words: tuple[str, ...], listed: tuple[str, ...], as_json: bool) -> None:
     """Give a decision its paths, or list those that have none.
 
     A decision follows a file as a file note only once it has paths. They go into the header of
@@ -25,7 +24,7 @@ def command(record: str | None, listed: tuple[str, ...], as_json: bool) -> None:
       continuity link
       continuity link 0007 --paths src/checkout,src/webhooks.py
     """
-    project = options.open_project()
+    project, record = options.open_project(), " ".join(words) or None
     if not listed:
         _suggest(linking.unlinked(project, record), as_json)
     elif record is None or not (patterns := options.patterns(project, listed)):
@@ -36,11 +35,10 @@ def command(record: str | None, listed: tuple[str, ...], as_json: bool) -> None:
 
 def _link(project: Project, name: str, patterns: tuple[str, ...], as_json: bool) -> None:
     record, written = linking.link(project, name, patterns)
-    for pattern in patterns:
-        if not worktree.covered_by(pattern, project.files):
-            output.warn(f"warning: `{pattern}` matches no file yet.")
+    for warning in recording.unmatched(project, patterns):
+        output.warn(f"Warning: {warning}")
     if record.standing != "current":
-        output.warn(f"warning: this decision is {record.standing}, so no file note shows it.")
+        output.warn(f"Warning: this decision is {record.standing}, so no file note shows it.")
     text = f'Linked "{record.title}" to {", ".join(record.paths)}, in {written}.'
     output.report(as_json, {"records": [record.as_json()], "written": written}, text)
 

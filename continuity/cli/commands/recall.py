@@ -18,10 +18,18 @@ def _kinds(ctx: click.Context, option: click.Parameter, listed: tuple[str, ...])
 
 @click.command("recall")
 @click.argument("words", nargs=-1)
-@click.option("--path", "listed", multiple=True, metavar="F,…", help="What bears on these files.")
+@click.option(
+    "--path", "--paths", "listed", multiple=True, metavar="F,…", help="What bears on these files."
+)
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most N hits (8).")
 @click.option(
-    "--kind", "kinds", multiple=True, metavar="K,…", callback=_kinds, help=f"{', '.join(KINDS)}."
+    "--kind",
+    "kinds",
+    multiple=True,
+    metavar="K,…",
+    callback=_kinds,
+    shell_complete=lambda ctx, option, typed: [kind for kind in KINDS if kind.startswith(typed)],
+    help=f"{', '.join(KINDS)}.",
 )
 @click.option("--at", "revision", metavar="REV", help="The memory as that commit has it.")
 @click.option("--semantic/--no-semantic", default=None, help="Also match by meaning.")
@@ -69,6 +77,8 @@ def command(
             raise click.UsageError("Give --path a file or a folder.")
         found = recall.for_paths(project, patterns, kinds, limit)
         text = hits.listing_for_paths(patterns, found)
+        if revision is None:
+            options.mention_missing(project, patterns)
     else:
         limit = limit or _DEFAULT_LIMIT
         found = recall.search(
