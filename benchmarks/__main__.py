@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("adoption", "retrieval", "speed", "extraction", "ledger", "claims")
+NAMES = ("adoption", "retrieval", "speed", "extraction", "ledger", "claims", "dashboard")
 
 for name in NAMES:
     print(f"\n## {name}\n", flush=True)

@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable
-from html import unescape
 from typing import Any
 from urllib.parse import unquote
 
 import mistune
 from markupsafe import Markup, escape
+from mistune.util import unescape
 
 from continuity.index import terms
 from continuity.index.query import Query
@@ -39,7 +39,8 @@ def markdown(
 
 def with_code(text: str) -> Markup:
     """For a title or a message, where only backticks are markup."""
-    return _with_tag("code", _CODE.split(text))
+    code, parts = Markup("<code>{}</code>"), _CODE.split(text)
+    return Markup().join(code.format(it) if at % 2 else it for at, it in enumerate(parts))
 
 
 def highlighted(text: str, query: str) -> Markup:
@@ -51,11 +52,6 @@ def highlighted(text: str, query: str) -> Markup:
         else part
         for at, part in enumerate(parts)
     )
-
-
-def _with_tag(tag: str, parts: list[str]) -> Markup:
-    tagged = Markup(f"<{tag}>{{}}</{tag}>")
-    return Markup().join(tagged.format(it) if at % 2 else it for at, it in enumerate(parts))
 
 
 def _table_cell(text: str, align: str | None = None, head: bool = False) -> str:
@@ -72,7 +68,7 @@ class _Renderer(mistune.HTMLRenderer):
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         if url.lower().startswith(_OUTSIDE):
-            return f'<a href="{escape(unescape(url))}" rel="noreferrer noopener">{text}</a>'
+            return f'<a href="{escape(url)}" rel="noreferrer noopener">{text}</a>'
         target, _, section = url.partition("#")
         anchor = f"#{_anchor(unquote(section))}" if section else ""
         address = self._address(unquote(target)) if target else ""
@@ -86,7 +82,7 @@ class _Renderer(mistune.HTMLRenderer):
         return f'<span class="image">{self.link(f"Image: {escape(name)}", url)}</span>'
 
     def text(self, text: str) -> str:
-        return str(escape(unescape(text) if ";" in text else text))
+        return str(escape(unescape(text)))
 
     def codespan(self, text: str) -> str:
         code = super().codespan(text)

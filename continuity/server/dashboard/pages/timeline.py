@@ -9,7 +9,7 @@ from continuity.record import Record
 from continuity.server.dashboard.asking import Asked, Values
 
 # The stylesheet has this many. A relation that finds none free is still given in words.
-LANES = 6
+LANES = 8
 
 
 class Line(NamedTuple):
@@ -47,20 +47,21 @@ def timeline(project: Project, asked: Asked) -> Values:
 
 
 def strokes(lines: Sequence[Line], length: int) -> list[list[Stroke]]:
-    """Short lines get the inner lanes, so that few cross."""
+    """Supersessions get the first lanes, short before long. Lines to one record may share one."""
     rows: list[list[Stroke]] = [[] for _ in range(length)]
-    taken: list[set[int]] = [set() for _ in range(LANES)]
-    for line in sorted(lines, key=lambda it: (abs(it.end - it.start), it)):
-        top, bottom = sorted(line[:2])
-        gaps = set(range(top, bottom))
-        lane = next((at for at, used in enumerate(taken) if used.isdisjoint(gaps)), None)
-        if lane is None:
+    # For each lane, where the line that lies below each row leads.
+    taken: list[dict[int, tuple[int, str]]] = [{} for _ in range(LANES)]
+    for line in sorted(lines, key=lambda it: (it.relation == "amends", abs(it.end - it.start), it)):
+        (top, bottom), goal = sorted(line[:2]), (line.end, line.relation)
+        gaps = range(top, bottom)
+        free = (at for at, used in enumerate(taken) if all(used.get(g, goal) == goal for g in gaps))
+        if (lane := next(free, None)) is None:
             continue
-        taken[lane] |= gaps
+        taken[lane] |= dict.fromkeys(gaps, goal)
         for row in range(max(top, 0), min(bottom + 1, length)):
             part = "top" if row == top else "bottom" if row == bottom else "through"
             rows[row].append(Stroke(lane, part, line.relation, row == line.end))
-    return rows
+    return [list(dict.fromkeys(row)) for row in rows]
 
 
 def _lines(shown: Sequence[Record], kin: dict[str, Record]) -> Iterator[Line]:
