@@ -4,21 +4,22 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable
+from html import unescape
 from typing import Any
 from urllib.parse import unquote
 
 import mistune
 from markupsafe import Markup, escape
-from mistune.util import unescape
 
 from continuity.index import terms
 from continuity.index.query import Query
 
 # A longer text is shown as it is written, since parsing it would hold up the server.
-MOST_MARKDOWN_CHARACTERS = 400_000
+MOST_MARKDOWN_CHARACTERS = 100_000
 _OUTSIDE = ("http://", "https://", "mailto:")
 _PLUGINS = ("table", "strikethrough", "task_lists", "url")
 _CODE = re.compile(r"`([^`\n]+)`")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _CHUNK = re.compile(r"(\w(?:[\w.'’+#-]{0,80}\w)?)")
 
 # From a file of the repository to the address of its record, or "".
@@ -82,7 +83,7 @@ class _Renderer(mistune.HTMLRenderer):
         return f'<span class="image">{self.link(f"Image: {escape(name)}", url)}</span>'
 
     def text(self, text: str) -> str:
-        return str(escape(unescape(text)))
+        return str(escape(_ENTITY.sub(lambda entity: unescape(entity[0]), text)))
 
     def codespan(self, text: str) -> str:
         code = super().codespan(text)
