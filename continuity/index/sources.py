@@ -131,11 +131,11 @@ class Revision:
 def files_below(root: str, top: str) -> list[str]:
     """Whether git ignores them or not."""
     place = os.path.join(root, top)
-    return [
-        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
-        for folder, _, names in (() if os.path.islink(place) else os.walk(place))
-        for name in names
-    ]
+    found = []
+    for folder, _, names in () if os.path.islink(place) else os.walk(place):
+        inner = os.path.relpath(folder, root).replace(os.sep, "/")
+        found += [f"{inner}/{name}" for name in names]
+    return found
 
 
 def _from_git(root: str, commit: str, file: str) -> bytes:

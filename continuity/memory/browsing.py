@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from continuity import paths
-from continuity.memory import freshness, linking
+from continuity.memory import freshness
 from continuity.memory.claims import finding
 from continuity.memory.project import Project
 from continuity.record import Problem, Record
@@ -69,13 +69,6 @@ def in_chains(project: Project) -> list[Record]:
 
 def unlinked(project: Project) -> Sequence[Record]:
     return Listing(project, _UNLINKED)
-
-
-def with_suggestions(project: Project, decisions: Sequence[Record]) -> list[linking.Unlinked]:
-    """As `linking.unlinked`, for these decisions alone."""
-    folders = {file.rpartition("/")[0] for file in project.cache.files("decision")}
-    places = linking._Places(project.files if decisions else (), folders)
-    return [linking.Unlinked(it, places.mentioned_in(project.cache.text(it))) for it in decisions]
 
 
 def stale_facts(project: Project) -> list[Record]:

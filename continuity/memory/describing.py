@@ -88,4 +88,5 @@ def _relations(project: Project, record: Record) -> Iterator[str]:
     for amending in lookup.amendments(project, record):
         yield f"Amended by: {amending.title} ({amending.file})"
     for file in record.details.get("conflicts_with", ()):
-        yield f"In conflict with {file}; the user must settle it."
+        for side in project.cache.in_file(file):
+            yield f"In conflict with {file} ({side.standing}), for the user to settle: {side.title}"

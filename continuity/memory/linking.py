@@ -27,12 +27,16 @@ class Unlinked(NamedTuple):
 
 def unlinked(project: Project, name: str | None = None) -> list[Unlinked]:
     """The current decisions that have no paths, or the one that is named."""
-    decisions = project.cache.records("decision")
-    places = _Places(project.files, {record.file.rpartition("/")[0] for record in decisions})
-    wanted = [it for it in decisions if it.standing == "current" and not it.paths]
     if name is not None:
-        wanted = [lookup.find(project, name, ("decision",))]
-    return [Unlinked(it, places.mentioned_in(project.cache.text(it))) for it in wanted]
+        return with_suggestions(project, [lookup.find(project, name, ("decision",))])
+    current = project.cache.records("decision", "current")
+    return with_suggestions(project, [decision for decision in current if not decision.paths])
+
+
+def with_suggestions(project: Project, decisions: Sequence[Record]) -> list[Unlinked]:
+    decision_folders = {file.rpartition("/")[0] for file in project.cache.files("decision")}
+    places = _Places(project.files if decisions else (), decision_folders)
+    return [Unlinked(it, places.mentioned_in(project.cache.text(it))) for it in decisions]
 
 
 def link(project: Project, name: str, patterns: Sequence[str]) -> tuple[Record, str]:

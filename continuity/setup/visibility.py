@@ -13,9 +13,11 @@ def ignored(root: str, files: Collection[str]) -> list[str]:
 
 
 def uncommitted(root: str, files: Collection[str]) -> list[str]:
-    """Those that `git status` lists, as folders wherever it lists nothing else in the folder."""
-    listed = WorkTree(root).status.uncommitted
-    mixed = {folder for file in listed if file not in files for folder in _steps_to(file)}
+    """Those that `git status` lists, as folders wherever a folder holds nothing else."""
+    tree = WorkTree(root)
+    listed = tree.status.uncommitted
+    others = {*listed, *tree.files}.difference(files)
+    mixed = {folder for file in others for folder in _steps_to(file)}
     ours = (file for file in listed if file in files)
     return sorted({next(step for step in _steps_to(file) if step not in mixed) for file in ours})
 

@@ -253,3 +253,14 @@ def test_a_later_init_still_lists_the_mcp_files_for_the_commit(repo):
     first = repo.json("init", "--mcp")["commit"]
     assert ".mcp.json" in first
     assert repo.json("init")["commit"] == first
+
+
+def test_what_to_commit_never_names_a_folder_of_the_user_s_source(repo):
+    repo.write("src/main.py", "")
+    repo.write("src/adr/0001-use-queues.md", "# 1. Use queues\n\n## Status\n\nAccepted\n")
+    repo.commit()
+    listed = repo.json("init")["commit"]
+    assert [it for it in listed if it.startswith("src")] == [
+        "src/adr/README.md",
+        "src/adr/template.md",
+    ]

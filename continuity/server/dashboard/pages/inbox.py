@@ -1,7 +1,7 @@
 """What waits for a person, in five lists."""
 
 from continuity.git import repository
-from continuity.memory import aging, browsing, freshness
+from continuity.memory import aging, browsing, freshness, linking
 from continuity.memory.project import Project
 from continuity.server.dashboard.asking import Asked, Values
 
@@ -33,7 +33,7 @@ def inbox(project: Project, asked: Asked) -> Values:
         page = page._replace(items=[(fact, aging.of(project, fact)) for fact in page.items])
     elif name == "unlinked":
         page = asked.page(browsing.unlinked(project), _PAGE_SIZE)
-        page = page._replace(items=browsing.with_suggestions(project, page.items))
+        page = page._replace(items=linking.with_suggestions(project, page.items))
     else:
         standing = "draft" if name == "drafts" else "verified"
         page = asked.page(browsing.listed(project, "claim", standing), _PAGE_SIZE)
