@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks import measure
-from continuity.memory import digests
 from continuity.memory.project import Project
+from continuity.memory.staleness import digests
 from continuity.store.state import write
 
 SOURCES, COMMITS, FACTS, FILES_IN_FOLDER = 5000, 1000, 200, 25

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from continuity.memory.review import Review
+from continuity.memory.gates.review import Review
 from continuity.record import Record
 from continuity.text import a_few, count, one_line
 

@@ -13,9 +13,9 @@ from continuity.git import process
 from continuity.harness import places, registry
 from continuity.index import database
 from continuity.index.sessions import Sessions
-from continuity.memory import delivery, events, presence
-from continuity.memory.events import Event
 from continuity.memory.project import Project
+from continuity.memory.session import delivery, events, presence
+from continuity.memory.session.events import Event
 from continuity.store import layout
 from continuity.text import printable, shorten
 

@@ -4,8 +4,8 @@ import json
 import os
 from typing import Any
 
-from continuity.memory import events
-from continuity.memory.events import MOST_HITS, Activity, Event
+from continuity.memory.session import events
+from continuity.memory.session.events import MOST_HITS, Activity, Event
 
 _KINDS = {
     "session-start": events.START,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from continuity import paths
-from continuity.memory import freshness
 from continuity.memory.claims import finding
 from continuity.memory.project import Project
+from continuity.memory.staleness import freshness
 from continuity.record import Problem, Record
 from continuity.store.claims.claim import of
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from continuity.memory import critical, freshness, handoffs, lookup
+from continuity.memory import handoffs, lookup
 from continuity.memory.claims import replay
 from continuity.memory.project import Project
+from continuity.memory.staleness import freshness
+from continuity.memory.start import critical
 from continuity.record import Record
 from continuity.store.state.overlay import ENTRY_KINDS
 from continuity.store.state.read import SECTIONS

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from continuity import paths
 from continuity.errors import ContinuityError, NotFoundError
-from continuity.memory import freshness
 from continuity.memory.project import Project
+from continuity.memory.staleness import freshness
 from continuity.record import KINDS, OUT_OF_FORCE, Record
 from continuity.text import shorten
 

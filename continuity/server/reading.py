@@ -7,8 +7,10 @@ from pydantic import BaseModel, Field
 
 from continuity import paths
 from continuity.errors import ContinuityError
-from continuity.memory import describing, hits, lookup, packet, recall
+from continuity.memory import describing, lookup
 from continuity.memory.project import Project
+from continuity.memory.search import hits, recall
+from continuity.memory.start import packet
 from continuity.record import KINDS
 from continuity.server.settings import Settings
 from continuity.server.tool import Reply, Tool

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from continuity.errors import ContinuityError
 from continuity.ledger import evidence, search
-from continuity.memory import hits
+from continuity.memory.search import hits
 from continuity.server.settings import Settings
 from continuity.server.tool import Reply, Tool
 

@@ -11,8 +11,8 @@ from continuity.errors import ContinuityError
 from continuity.git import process, repository
 from continuity.harness.wiring import Wiring
 from continuity.index.cache import Cache
-from continuity.memory import sync, target
 from continuity.memory.project import Project
+from continuity.memory.writers import sync, target
 from continuity.setup import (
     exclude,
     first_memory,

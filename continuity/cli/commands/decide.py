@@ -9,7 +9,7 @@ from continuity.cli.options import (
     repo_option,
     text_or_input,
 )
-from continuity.memory import deciding
+from continuity.memory.writers import deciding
 
 
 @click.command("decide")

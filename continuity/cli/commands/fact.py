@@ -2,7 +2,9 @@ import click
 
 from continuity.cli import output
 from continuity.cli.options import json_option, open_project, paths_option, patterns, repo_option
-from continuity.memory import describing, freshness, recording
+from continuity.memory import describing
+from continuity.memory.staleness import freshness
+from continuity.memory.writers import recording
 
 _evidence_option = click.option(
     "--evidence", required=True, metavar="TEXT", help="How it was checked."

@@ -4,7 +4,7 @@ import click
 
 from continuity.cli import output
 from continuity.cli.options import json_option, open_project, repo_option, text_or_input
-from continuity.memory import recording
+from continuity.memory.writers import recording
 
 
 @click.command("handoff")

@@ -3,8 +3,9 @@
 import click
 
 from continuity.cli import options, output
-from continuity.memory import linking, recording
 from continuity.memory.project import Project
+from continuity.memory.search import linking
+from continuity.memory.writers import recording
 from continuity.text import count
 
 

@@ -9,7 +9,7 @@ from continuity.cli.options import (
     repo_option,
     text_or_input,
 )
-from continuity.memory import recording
+from continuity.memory.writers import recording
 
 
 @click.group("pitfall")

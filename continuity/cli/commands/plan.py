@@ -38,7 +38,7 @@ def done(record_id: str, as_json: bool) -> None:
     Example:
       continuity plan done O-003
     """
-    from continuity.memory import recording
+    from continuity.memory.writers import recording
 
     project = open_project()
     written = recording.tick(project, record_id)

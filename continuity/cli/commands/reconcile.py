@@ -4,7 +4,8 @@ import click
 
 from continuity.cli import output
 from continuity.cli.options import json_option, open_project, repo_option
-from continuity.memory import describing, drift, reconcile
+from continuity.memory import describing
+from continuity.memory.staleness import drift, reconcile
 from continuity.text import a_few, count
 
 _MOST_FILES = 40

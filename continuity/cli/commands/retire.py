@@ -2,7 +2,7 @@ import click
 
 from continuity.cli import output
 from continuity.cli.options import json_option, open_project, repo_option
-from continuity.memory import retiring
+from continuity.memory.writers import retiring
 
 
 @click.command("retire")

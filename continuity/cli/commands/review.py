@@ -5,7 +5,7 @@ import click
 from continuity.cli import output
 from continuity.cli.options import json_option, open_project, repo_option
 from continuity.cli.review_formats import FORMATS
-from continuity.memory import review
+from continuity.memory.gates import review
 
 
 @click.command("review")

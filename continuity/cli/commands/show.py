@@ -5,7 +5,8 @@ import click
 from continuity.cli import ledger_reading, output
 from continuity.cli.options import json_option, open_project
 from continuity.cli.workspace import ledger_options
-from continuity.memory import describing, lookup, recall
+from continuity.memory import describing, lookup
+from continuity.memory.search import recall
 
 
 @click.command("show")

@@ -2,7 +2,8 @@ import click
 
 from continuity.cli import output
 from continuity.cli.options import json_option, open_project, repo_option
-from continuity.memory import describing, sync
+from continuity.memory import describing
+from continuity.memory.writers import sync
 from continuity.text import a_few, count
 
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from continuity.errors import ContinuityError
 from continuity.index import refresh
-from continuity.memory import target
 from continuity.memory.claims import jarvis_rows
 from continuity.memory.project import Project
+from continuity.memory.writers import target
 from continuity.record import Record
 from continuity.store import secrets
 from continuity.store.claims import board, read, write

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from continuity.memory import target
 from continuity.memory.claims import finding, gates, limits, proposing, recalling
 from continuity.memory.claims.recalling import Recalled
 from continuity.memory.project import Project
+from continuity.memory.writers import target
 from continuity.record import Record
 from continuity.store.claims.claim import Claim, evidence_item, of
 from continuity.store.claims.conflicts import Group

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from continuity.errors import ContinuityError
-from continuity.memory import deciding, lookup, recording, target
+from continuity.memory import lookup
 from continuity.memory.claims import governance
 from continuity.memory.project import Project
+from continuity.memory.writers import deciding, recording, target
 from continuity.record import Record
 from continuity.store.claims.claim import Claim, of
 from continuity.text import one_line, sentences, shorten

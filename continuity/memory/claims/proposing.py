@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from continuity.memory import target
 from continuity.memory.claims import finding, gates, governance, limits
 from continuity.memory.claims.gates import RefusalError
 from continuity.memory.project import Project
+from continuity.memory.writers import target
 from continuity.record import Record
 from continuity.store.claims import conflicts
 from continuity.store.claims.claim import OPEN, Claim, of, subject_key

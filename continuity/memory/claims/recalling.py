@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from continuity.memory import recall
 from continuity.memory.claims import finding
 from continuity.memory.project import Project
+from continuity.memory.search import recall
 from continuity.record import Record
 from continuity.store.claims.claim import of
 from continuity.store.claims.conflicts import Group

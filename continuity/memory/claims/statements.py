@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from continuity.memory import target
 from continuity.memory.claims import finding, governance, limits
 from continuity.memory.project import Project
+from continuity.memory.writers import target
 from continuity.record import Record
 from continuity.store.claims.claim import Claim, evidence_item, of
 

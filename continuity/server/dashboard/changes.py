@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from urllib.parse import quote, unquote
 
-from continuity.memory import linking, recording, retiring
 from continuity.memory.claims import finding, governance, promoting
 from continuity.memory.project import Project
+from continuity.memory.search import linking
+from continuity.memory.writers import recording, retiring
 from continuity.server.dashboard.asking import Asked
 
 

@@ -14,8 +14,8 @@ from starlette.staticfiles import StaticFiles
 
 from continuity.errors import ContinuityError, NotFoundError
 from continuity.ledger.workspace import LedgerProject, Workspace
-from continuity.memory import critical
 from continuity.memory.project import Project
+from continuity.memory.start import critical
 from continuity.server.dashboard import addresses, changes, rendering
 from continuity.server.dashboard.asking import Asked, Values
 from continuity.server.dashboard.pages import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from continuity.errors import ContinuityError
 from continuity.harness.entries import SCRIPT
 from continuity.index import database
-from continuity.memory import check
+from continuity.memory.gates import check
 from continuity.memory.project import Project
 from continuity.setup import git_hook, harness_files, harnesses, install, visibility
 from continuity.setup.doctor import hooks

@@ -1,8 +1,9 @@
 """What an agent is told: the packet, and the file note for a path."""
 
 from continuity import paths
-from continuity.memory import notes, packet
 from continuity.memory.project import Project
+from continuity.memory.session import notes
+from continuity.memory.start import packet
 from continuity.server.dashboard import addresses
 from continuity.server.dashboard.asking import Asked, Values
 from continuity.text import size

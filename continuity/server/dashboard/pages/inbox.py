@@ -1,8 +1,10 @@
 """What waits for a person, in five lists."""
 
 from continuity.git import repository
-from continuity.memory import aging, browsing, freshness, linking
+from continuity.memory import browsing
 from continuity.memory.project import Project
+from continuity.memory.search import linking
+from continuity.memory.staleness import aging, freshness
 from continuity.server.dashboard.asking import Asked, Values
 
 # These are counted beside the link to the inbox. The others can wait.

@@ -1,7 +1,9 @@
 """The overview, and the list of all that `check` and `doctor` find."""
 
-from continuity.memory import browsing, check, drift, handoffs, planning
+from continuity.memory import browsing, handoffs, planning
+from continuity.memory.gates import check
 from continuity.memory.project import Project
+from continuity.memory.staleness import drift
 from continuity.server.dashboard.asking import Asked, Values
 from continuity.setup.doctor import examine, hooks
 

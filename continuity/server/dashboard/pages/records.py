@@ -6,9 +6,11 @@ from markupsafe import Markup
 
 from continuity.errors import NotFoundError
 from continuity.git import repository
-from continuity.memory import aging, browsing, freshness, lookup, recall
+from continuity.memory import browsing, lookup
 from continuity.memory.claims import replay
 from continuity.memory.project import Project
+from continuity.memory.search import recall
+from continuity.memory.staleness import aging, freshness
 from continuity.record import Record
 from continuity.server.dashboard import addresses, markup
 from continuity.server.dashboard.asking import Asked, Values

@@ -1,7 +1,7 @@
 """Search, as `continuity recall` does it."""
 
-from continuity.memory import recall
 from continuity.memory.project import Project
+from continuity.memory.search import recall
 from continuity.record import KINDS
 from continuity.server.dashboard.asking import Asked, Values
 

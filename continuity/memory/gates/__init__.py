@@ -1,0 +1,1 @@
+"""Judging the memory and a change, before either lands."""

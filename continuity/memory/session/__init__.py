@@ -1,0 +1,1 @@
+"""What a running session is told, and only once."""

@@ -1,0 +1,1 @@
+"""Noticing that the code has moved on from the memory."""

@@ -1,0 +1,1 @@
+"""Changing the memory, on any branch."""
