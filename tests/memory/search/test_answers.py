@@ -1,6 +1,6 @@
 import hashlib
 
-from tests.memory.search_support import conflict, decide, field
+from tests.memory.search.support import conflict, decide, field
 
 UTC = "docs/adr/2026-03-15-keep-dates-in-utc.md"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.memory.search_support import decide, field
+from tests.memory.search.support import decide, field
 
 ADOPTED = "doc/decisions/0001-queue.md"
 TEXT = """# 1. Use a queue

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from continuity.record import KINDS
-from tests.memory.search_support import conflict, decide, field
+from tests.memory.search.support import conflict, decide, field
 from tests.support import Repo, shared
 
 POST = "docs/adr/2026-02-01-send-notices-by-post.md"

@@ -7,7 +7,7 @@ import pytest
 
 from continuity.index import embedding, vectors
 from continuity.store.config import Config
-from tests.memory.search_support import decide, field
+from tests.memory.search.support import decide, field
 
 MODEL = Config().semantic_model
 # Read at import, before each test gets its throwaway home folder.
