@@ -1,10 +1,16 @@
-"""Run every benchmark, each in a process of its own."""
+"""Run every benchmark, each in a process of its own. Exit 1 if any fails or misses a target."""
 
 import subprocess
 import sys
 
-NAMES = ("adoption", "retrieval", "speed", "extraction", "ledger", "claims", "dashboard")
+RUNS = (
+    *("adoption", "retrieval", "retrieval --semantic", "speed"),
+    *("extraction", "ledger", "claims", "dashboard"),
+)
 
-for name in NAMES:
-    print(f"\n## {name}\n", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+failed = []
+for run in RUNS:
+    print(f"\n## {run}\n", flush=True)
+    if subprocess.run([sys.executable, "-m", *f"benchmarks.{run}".split()]).returncode:
+        failed.append(run)
+sys.exit(f"\nFailed or missed a target: {', '.join(failed)}" if failed else 0)

@@ -19,6 +19,18 @@ from continuity.store import layout
 
 SIZES = (100, 1000, 10_000)
 SQUASHES = 500
+# The most that each may cost at 1,000 decisions.
+TARGETS = {
+    "`posttool`, nothing new, through the script": 5,
+    "`posttool`, nothing new": 4,
+    "`posttool`, with a note": 6,
+    "`session-start`, cold cache": 120,
+    "`session-start`": 8,
+    "`recall`": 8,
+    "`check --staged`": 40,
+}
+# At 10,000, for the hooks and `recall` with a warm cache.
+MOST_GROWTH, MOST_MEGABYTES = 2.5, 100
 # A fact, a pitfall and decisions on both this file and its folder.
 LINKED_FILE = repository.source(0)
 QUERY = [repository.Prose().vocabulary[rank] for rank in (21, 60, 400, 3000)]
@@ -29,6 +41,7 @@ files = sorted(pathlib.Path("docs/adr").glob("*.md"))
 model = rank_bm25.BM25Okapi([re.findall(r"\\w+", it.read_text().lower()) for it in files])
 print(model.get_top_n(sys.argv[1:], files, 8))
 """
+_AFTER_SQUASHES = f", after {SQUASHES} squash merges"
 _SCRIPT = ("sh", ".agents/hooks/continuity.sh")
 _sessions = (f"session-{number}" for number in itertools.count())
 
@@ -47,6 +60,20 @@ def main(sizes: tuple[int, ...] = SIZES) -> None:
     )
     for name, costs in rows.items():
         print(f"| {name} | " + " | ".join(map(str, costs)) + " |")
+    by_size = {name: dict(zip(sizes, costs, strict=True)) for name, costs in rows.items()}
+    if missed := [name for name, costs in by_size.items() if _misses_target(name, costs)]:
+        raise SystemExit(f"\nOver the target: {'; '.join(missed)}")
+
+
+def _misses_target(name: str, costs: dict[int, Cost]) -> bool:
+    target = TARGETS.get(name.removesuffix(_AFTER_SQUASHES))
+    if target is None or 1000 not in costs:
+        return False
+    usual, large = costs[1000], costs.get(10_000)
+    if large and target <= TARGETS["`recall`"]:
+        has_grown = large.multiple > MOST_GROWTH * usual.multiple
+        return usual.multiple > target or has_grown or large.megabytes >= MOST_MEGABYTES
+    return usual.multiple > target
 
 
 def _costs(root: Path) -> Iterator[tuple[str, Cost]]:
@@ -67,7 +94,7 @@ def _costs(root: Path) -> Iterator[tuple[str, Cost]]:
     yield "`check --staged`", measure.cost(command("continuity", "check", "--staged"), repeats=5)
     _add_squashed_fragments(root)
     _warm(root)
-    yield from _hook_costs(root, f", after {SQUASHES} squash merges")
+    yield from _hook_costs(root, _AFTER_SQUASHES)
 
 
 def _hook_costs(root: Path, suffix: str) -> Iterator[tuple[str, Cost]]:

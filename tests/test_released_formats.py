@@ -30,7 +30,7 @@ def test_its_index_and_fragment(stored):
     for name in ("F-001", "Orientation"):
         assert stored.records("show", name)[0]["standing"] == "retired"
     assert stored.records("show", "P-72ec7824")[0]["title"] == "Glossy covers glare."
-    assert stored.records("recall", "third", "renewal")[0]["standing"] == "superseded"
+    assert stored.records("recall", "third", "--kind", "history")[0]["standing"] == "superseded"
 
 
 def test_its_decisions_and_settings(stored):

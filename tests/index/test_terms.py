@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from continuity.errors import ContinuityError
-from continuity.index import passages, terms, texts
+from continuity.index import passages, terms
 from continuity.index.query import LONGEST_QUERY, Query
+from tests.index import texts
 
 OTHER = ("Other", "Nothing to see, at 4 past 10 in 2026.")
 

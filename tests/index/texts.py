@@ -1,4 +1,4 @@
-"""Searching any list of texts, with no index."""
+"""A search of a few texts, for tests of the tokenizer and the passages."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
