@@ -31,7 +31,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     options = parser.parse_args()
     if not CORPUS.is_dir():
-        sys.exit(f"The corpus is absent: expected it at {CORPUS}.")
+        print(f"Adoption is not measured: there is no corpus at {CORPUS}.")
+        sys.exit(0)
     lines = (CORPUS / "truth.jsonl").read_text(encoding="utf-8").splitlines()
     labels = [json.loads(line) for line in lines]
     if options.sample:

@@ -39,7 +39,8 @@ class Query:
         self.weights = {part: 1 / len(it.parts) ** 0.5 for it in self.words for part in it.parts}
         self.weights |= {word.whole: 1.0 for word in self.words}
         self._starts: tuple[str, ...] = ()
-        after_we = {verb for subject, verb in pairwise(text.lower().split()) if subject == "we"}
+        said = (word.rstrip("?!.,;:") for word in text.lower().split())
+        after_we = {verb for subject, verb in pairwise(said) if subject == "we"}
         framing = terms.words(" ".join(after_we.intersection(_FRAMING_VERBS.split())))
         self._required = [word for word in self.words if word not in framing] or self.words
 

@@ -239,3 +239,4 @@ def test_the_verb_that_frames_a_question_is_not_required_of_a_hit(library):
     library.run("pitfall", "add", "Never move a shelf.", "--paths", "src")
     weak = {it["title"]: it["weak"] for it in library.records("recall", "why did we move to UTC?")}
     assert weak == {"Keep dates in UTC": False, "Never move a shelf.": True}
+    assert not library.records("recall", "which dates did we choose?")[0]["weak"]
