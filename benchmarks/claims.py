@@ -96,7 +96,7 @@ CASES: dict[str, tuple[Callable[[Store], None], int, bool]] = {
 
 
 def main() -> None:
-    missed = []
+    missed, known = [], []
     with _store(SIZES[0]) as small, _store(SIZES[1]) as large:
         print(f"| Median, elapsed | {SIZES[0]:,} claims | {SIZES[1]:,} claims | Ratio |")
         print("|---|---|---|---|")
@@ -105,6 +105,9 @@ def main() -> None:
             few, many = map(statistics.median, zip(*pairs, strict=True))
             print(f"| {name} | {few * 1000:.0f} ms | {many * 1000:.0f} ms | {many / few:.1f} |")
             missed += [name] * (is_held and many / few > MOST_RATIO)
+            known += [name] * ("emr_remember" in name and many / few > MOST_RATIO)
+    if known:
+        print(f"\nA write that misses the target of {MOST_RATIO}: {known[0]}. See docs/claims.md.")
     sys.exit(f"Over {MOST_RATIO} times: {', '.join(missed)}" if missed else 0)
 
 
