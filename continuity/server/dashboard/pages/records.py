@@ -1,5 +1,6 @@
 """Lists of records, and one record in full."""
 
+import functools
 import re
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from continuity.memory.staleness import aging, freshness
 from continuity.record import Record
 from continuity.server.dashboard import addresses, markup
 from continuity.server.dashboard.asking import Asked, Values
+from continuity.store import layout
 from continuity.store.markdown import Outline
 
 KINDS = {
@@ -27,6 +29,8 @@ KINDS = {
     "history": "History",
 }
 _OWN_FIELD = re.compile(r"\W*(?:date|paths|status|supersedes|amends|forbid)\W*:", re.IGNORECASE)
+# These hold records of many kinds, so a link to one leads to the page that lists them.
+_PAGE_OF_FILE = {layout.PLAN: "", layout.STATE: "records"}
 
 
 def decisions(project: Project, asked: Asked) -> Values:
@@ -87,15 +91,21 @@ def _find(project: Project, record_id: str, file: str) -> Record:
 
 
 def _body(project: Project, record: Record, text: str) -> Markup:
-    def locate(file: str) -> str:
-        return "".join(map(addresses.of_record, project.cache.in_file(file)[:1]))
-
+    locate = functools.partial(_address_of_file, project)
     if record.kind == "claim":
         return Markup()  # a person verifies the exact text, so none of it is rendered away
     if record.kind in ("decision", "rule"):
         return markup.markdown(_without_header(record, text), record.file, locate)
     rest = text.removeprefix(record.title)
     return markup.markdown(rest, record.file, locate, keep_lines=record.kind != "commit")
+
+
+def _address_of_file(project: Project, file: str) -> str:
+    """Empty if no page shows it."""
+    held = project.cache.in_file(file)
+    if held and layout.at_home(file) in _PAGE_OF_FILE:
+        return addresses.of_page(_PAGE_OF_FILE[layout.at_home(file)])
+    return next((addresses.of_record(it) for it in held if it.kind in lookup.SHOWN_KINDS), "")
 
 
 def _without_header(record: Record, text: str) -> str:
