@@ -1,11 +1,12 @@
 """What every HTTP request must pass: Host, Origin, the key or token, and the size limit."""
 
 import hmac
+import html
 import ipaddress
 import re
 
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from continuity.errors import ContinuityError
@@ -15,6 +16,21 @@ from continuity.server.settings import KEY_VARIABLE, MAX_REQUEST_BYTES, Settings
 PAGES = "/ui"
 _TOO_LARGE = (413, "A request is at most 1 MiB.")
 _SAFE_METHODS = ("GET", "HEAD")
+_NO_TOKEN = (
+    401,
+    "Open the whole address that `continuity serve` printed, with its token."
+    " The token is new each time the server starts.",
+)
+# It has no stylesheet, since that too needs the token.
+_REFUSAL_PAGE = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Continuity</title>
+<h1>The dashboard refused this</h1>
+<p id="refusal">{}</p>
+</html>
+"""
 
 Refusal = tuple[int, str]
 
@@ -50,9 +66,7 @@ class Guard:
         refusal = self._refusal(request)
         body = None if refusal else await _body(receive)
         if body is None:
-            status, detail = refusal or _TOO_LARGE
-            headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-            return await JSONResponse({"detail": detail}, status, headers)(scope, receive, send)
+            return await _refused(request, *(refusal or _TOO_LARGE))(scope, receive, send)
         return await self._app(scope, _replay(body, receive), self._with_headers(request, send))
 
     def _refusal(self, request: HTTPConnection) -> Refusal | None:
@@ -74,7 +88,7 @@ class Guard:
     def _page_refusal(self, request: HTTPConnection, is_same_origin: bool) -> Refusal | None:
         given = (request.query_params.get("token", ""), request.cookies.get(_cookie(request), ""))
         if not any(_is_same(it, self._settings.token) for it in given):
-            return 401, "Open the address that `continuity serve` printed, with its token."
+            return _NO_TOKEN
         is_change = request.scope["method"] not in _SAFE_METHODS
         if (is_change or "origin" in request.headers) and not is_same_origin:
             return 403, "Only this server's own pages may ask for that."
@@ -101,6 +115,16 @@ class Guard:
             await send(message)
 
         return sending
+
+
+def _refused(request: HTTPConnection, status: int, reason: str) -> Response:
+    """A page for a person, and JSON for a program."""
+    if _is_page(request):
+        words = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(reason))
+        headers = {"Content-Security-Policy": "default-src 'none'", "Cache-Control": "no-store"}
+        return HTMLResponse(_REFUSAL_PAGE.format(words), status, headers)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return JSONResponse({"detail": reason}, status, headers)
 
 
 def _is_page(request: HTTPConnection) -> bool:

@@ -1,6 +1,7 @@
 """Putting the application on a socket."""
 
 import contextlib
+import errno
 import socket
 
 import uvicorn
@@ -17,16 +18,20 @@ def listen(settings: Settings, port: int) -> socket.socket:
     try:
         listener = socket.create_server((settings.host, port), family=family)
     except (OSError, TypeError) as error:
+        is_taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         raise ContinuityError(
-            f"Cannot listen on {settings.host}, port {port}: {error}. Pass another --port."
+            f"Port {port} is in use. Pass another --port, or --port 0 for a free one."
+            if is_taken
+            else f"Cannot listen on {settings.host}, port {port}: {error}. Check --host and --port."
         ) from error
     # Connections inherit it. Without it each answer on a kept connection waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def address(listener: socket.socket) -> str:
-    host, port, *_ = listener.getsockname()
+def address(host: str, port: int) -> str:
+    """One that a browser opens, which "every address" is not."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

@@ -27,6 +27,8 @@ class Settings:
     fixed_agent: str = ""
     # The user's private chats, only if they asked to offer them.
     ledger: LedgerProject | None = None
+    # The chats that pages show, behind the token. No tool gets them.
+    dashboard_ledger: LedgerProject | None = None
     host: str = "127.0.0.1"
     more_hosts: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()

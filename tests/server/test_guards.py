@@ -6,7 +6,7 @@ import sys
 import pytest
 from starlette.testclient import TestClient
 
-from continuity.server import app, guards
+from continuity.server import app, guards, listening
 from continuity.server.settings import Settings
 from tests.claims import written
 from tests.server.running import MEMORY, serving
@@ -132,7 +132,15 @@ def test_the_command_refuses_before_it_listens(repo):
     environment = os.environ | {"JARVIS_CORS_ORIGINS": "*"}
     assert "needs a key" in repo.run("serve", "--port", "0", env=environment, code=1).stderr
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "--port" in repo.run("serve", "--port", taken.getsockname()[1], code=1).stderr
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in repo.run("serve", "--port", port, code=1).stderr
+
+
+@pytest.mark.parametrize(
+    "host, shown", [("0.0.0.0", "127.0.0.1"), ("::", "[::1]"), ("127.0.0.2", "127.0.0.2")]
+)
+def test_the_printed_address_is_one_that_a_browser_opens(host, shown):
+    assert listening.address(host, 8) == f"http://{shown}:8"
 
 
 @pytest.mark.parametrize("command", [["mcp"], ["serve", "--port", "0"]])

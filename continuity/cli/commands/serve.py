@@ -5,7 +5,7 @@ import webbrowser
 import click
 
 from continuity.cli import output, serving
-from continuity.cli.options import repo_option
+from continuity.cli.workspace import ledger_options, open_ledger
 
 
 @click.command("serve")
@@ -29,7 +29,7 @@ from continuity.cli.options import repo_option
     "--allow-host", "hosts", multiple=True, metavar="NAME", help="A name that clients reach it by."
 )
 @click.option("--open", "opens", is_flag=True, help="Open the dashboard in a browser.")
-@repo_option
+@ledger_options
 def command(host: str, port: int, write: bool, hosts: tuple[str, ...], opens: bool) -> None:
     """Offer the memory as a dashboard, over HTTP, and MCP at /mcp.
 
@@ -38,7 +38,9 @@ def command(host: str, port: int, write: bool, hosts: tuple[str, ...], opens: bo
       continuity serve --write --open
       curl "http://127.0.0.1:8001/api/v1/recall?query=payments"
     """
-    settings = dataclasses.replace(serving.open_settings(write), host=host, more_hosts=hosts)
+    settings = dataclasses.replace(
+        serving.open_settings(write), host=host, more_hosts=hosts, dashboard_ledger=open_ledger()
+    )
     from continuity.server import app, listening
     from continuity.server.dashboard import routes
 
@@ -48,9 +50,10 @@ def command(host: str, port: int, write: bool, hosts: tuple[str, ...], opens: bo
     mode = "read-only"
     if settings.operator_writes or settings.tool_writes:
         mode = "writes allowed" if settings.operator_writes else "only tools may write"
-    output.say(f"Serving {settings.root} at {listening.address(listener)} ({mode})")
-    dashboard = f"{listening.address(listener)}/?token={settings.token}"
-    output.say(f"Dashboard: {dashboard}")
+    # Only one address is printed, since one without the token opens no page.
+    dashboard = f"{listening.address(*listener.getsockname()[:2])}/?token={settings.token}"
+    output.say(f"Serving {settings.root} ({mode}) at {dashboard}")
+    output.say("That opens the dashboard. The API is at /api, and MCP at /mcp. Ctrl-C stops it.")
     if opens:
         # Some browsers return only when they are closed, and need the server before that.
         threading.Thread(target=webbrowser.open, args=(dashboard,), daemon=True).start()

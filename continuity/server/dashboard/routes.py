@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import URL
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
@@ -61,7 +62,8 @@ def mount(app: Starlette) -> None:
 
 def _page(request: Request) -> Response:
     settings: Settings = request.app.state.settings
-    name, asked = request.path_params.get("name") or "overview", Asked(request.query_params)
+    name = request.path_params.get("name", "").removesuffix("/") or "overview"
+    asked = Asked(request.query_params)
 
     def of_memory(project: Project) -> Response:
         # The results alone are asked for at each key, and have no frame to fill.
@@ -72,7 +74,7 @@ def _page(request: Request) -> Response:
         if name in OF_MEMORY:
             return settings.answer(of_memory)
         if name == "event":
-            return RedirectResponse(sessions.address_of_event(_ledger(settings), asked), 303)
+            return _redirect(request, sessions.address_of_event(_ledger(settings), asked))
         if name not in OF_LEDGER:
             raise NotFoundError("There is no page at this address.")
         # Outside `answer`, so that a long ledger holds up no agent.
@@ -100,7 +102,15 @@ def _changed(request: Request, form: Asked) -> Response:
     back = form.text("back")
     path, _, query = (back if back.startswith(PAGES + "/") else f"{PAGES}/inbox").partition("?")
     fields = {**dict(parse_qsl(query)), "done": done}
-    return RedirectResponse(addresses.with_fields(path, **fields), 303)
+    return _redirect(request, addresses.with_fields(path, **fields))
+
+
+def _redirect(request: Request, address: str) -> Response:
+    """A client that keeps no cookie sent the token in its address, and needs it in the next."""
+    token = request.query_params.get("token")
+    return RedirectResponse(
+        URL(address).include_query_params(token=token) if token else address, 303
+    )
 
 
 def _refusal(request: Request, message: str, status: int) -> Response:
@@ -125,4 +135,4 @@ def _frame(settings: Settings, project: Project) -> Values:
 
 
 def _ledger(settings: Settings) -> LedgerProject:
-    return settings.ledger or Workspace.open().project_for(settings.root)
+    return settings.dashboard_ledger or Workspace.open().project_for(settings.root)

@@ -114,6 +114,42 @@ def test_a_draft_is_verified_only_as_it_was_read(library, page):
         expect(page.locator(".notice")).to_contain_text("A draft again")
 
 
+def test_the_inbox_is_worked_through_with_its_buttons(library, page):
+    def press(button, beside, **typed):
+        card = page.locator("article", has_text=beside)
+        for name, text in typed.items():
+            card.locator(f"[name={name}]").fill(text)
+        card.get_by_role("button", name=button).click()
+
+    done = page.locator(".notice.good")
+    with serving(enliven(library), "--write") as dashboard:
+        page.goto(dashboard.address)
+        _follow(page, "1 conflict")
+        press("Archive", "28 days")
+        expect(done).to_contain_text("Archived")
+        _follow(page, "Drafts")
+        press("Verify", "21 days")
+        expect(done).to_contain_text("Verified")
+        _follow(page, "To promote")
+        press("Promote", "21 days", paths="../outside")
+        expect(page.get_by_role("alert")).to_contain_text("outside the repository")
+        press("Promote", "21 days", paths="src/catalog")
+        expect(done).to_contain_text("Recorded the fact")
+        _follow(page, "Stale facts")
+        press("Confirm", "F-fine", evidence="read again")
+        expect(done).to_contain_text("Confirmed F-fine")
+        _follow(page, "Without paths")
+        press("Link", "Scan covers once")
+        expect(done).to_contain_text("src/catalog/covers.py")
+
+        page.context.clear_cookies()
+        page.keyboard.type("/loan")
+        expect(page.get_by_role("alert")).to_contain_text("new each time the server starts")
+    facts = {it["title"]: it["standing"] for it in library.records("fact", "status")}
+    assert facts["A loan lasts 21 days."] == facts["A late day costs 10 cents."] == "fresh"
+    assert "Scan covers once" in library.out("recall", "--path", "src/catalog/covers.py")
+
+
 def test_markup_runs_nothing_and_loads_nothing(library, page):
     with _other_site() as (remote, requests):
         tags = f'"><script>window.ran=1</script><img src="{remote}/tag" onerror="window.ran=1">'

@@ -1,6 +1,7 @@
 """The pages and forms over HTTP."""
 
 import html
+import json
 import re
 import sys
 import time
@@ -53,6 +54,45 @@ def test_everything_needs_the_token_and_a_change_needs_more(library):
         inbox = dashboard.get("/ui/inbox").text
         assert "<button" not in inbox and f"continuity claim verify {claim['id']}" in inbox
     assert library.records("claim", "list")[0]["standing"] == "draft"
+
+
+def test_without_the_token_a_person_is_told_what_to_do(repo):
+    with serving(repo) as dashboard:
+        dashboard.cookies.clear()
+        answer = dashboard.get("/?token=old")
+        assert answer.status_code == 401 and answer.headers["content-type"].startswith("text/html")
+        assert "address that continuity serve printed" in _words(answer.text)
+        assert "set-cookie" not in answer.headers
+
+
+def test_a_client_without_cookies_keeps_its_token_through_a_redirect(library):
+    add_session(library, "Renewals", CHAT)
+    with serving(library) as dashboard:
+        source = re.search(r"/ui/event\?id=([\w-]+)", dashboard.get("/ui/statements/").text)
+        assert "token" not in dashboard.get(source[0]).headers["location"]
+        token = dashboard.address.partition("token=")[2]
+        moved = dashboard.get(f"{source[0]}&token={token}")
+        dashboard.cookies.clear()
+        assert f'id="{source[1]}"' in dashboard.get(moved.headers["location"]).text
+
+
+def test_a_ledger_elsewhere_is_shown_on_pages_and_offered_to_no_tool(library, tmp_path):
+    chat, root = tmp_path / "chat.json", tmp_path / "elsewhere"
+    chat.write_text(json.dumps([{"role": role, "content": text} for role, text in CHAT]))
+    library.run("import", chat, "--root", root)
+    with serving(library, "--root", root) as dashboard:
+        assert "renewal count in SQLite" in dashboard.get("/ui/statements").text
+        tools = dashboard.post("/mcp", json={"jsonrpc": "2.0", "id": 1, "method": "tools/list"})
+        assert "emr_recall" in tools.text and "recall_sessions" not in tools.text
+
+
+def test_a_link_to_the_plan_or_the_index_leads_to_a_page(library):
+    body = "See [the plan](../../PROJECT_PLAN.md), [the index](/PROJECT_STATE.md), [gone](x.md)."
+    library.write("docs/adr/2026-06-01-see.md", decision("See", "2026-06-01", body, paths="."))
+    with serving(library) as dashboard:
+        page = dashboard.get("/ui/record?file=docs/adr/2026-06-01-see.md").text
+    links = re.findall(r'<a href="([^"]*)">(the plan|the index|gone)<', page)
+    assert links == [("/", "the plan"), ("/ui/records", "the index")]
 
 
 def test_each_form_changes_the_files_as_its_command_does(library):

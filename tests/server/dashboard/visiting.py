@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -42,8 +43,7 @@ def serving(repo, *options, **environment):
             command, cwd=repo.path, env=os.environ | environment, stdout=subprocess.PIPE, stderr=log
         )
         try:
-            process.stdout.readline()
-            address = process.stdout.readline().decode().removeprefix("Dashboard: ").strip()
+            address = re.search(r"http://\S+", process.stdout.readline().decode())[0]
             origin, _, token = address.partition("/?token=")
             with Dashboard(base_url=origin, timeout=120, trust_env=False) as dashboard:
                 dashboard.address = address
