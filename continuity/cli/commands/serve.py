@@ -52,8 +52,10 @@ def command(host: str, port: int, write: bool, hosts: tuple[str, ...], opens: bo
         mode = "writes allowed" if settings.operator_writes else "only tools may write"
     # Only one address is printed, since one without the token opens no page.
     dashboard = f"{listening.address(*listener.getsockname()[:2])}/?token={settings.token}"
-    output.say(f"Serving {settings.root} ({mode}) at {dashboard}")
-    output.say("That opens the dashboard. The API is at /api, and MCP at /mcp. Ctrl-C stops it.")
+    output.say(
+        f"Serving {settings.root} ({mode}) at {dashboard}\n"
+        "That opens the dashboard. The API is at /api, and MCP at /mcp. Ctrl-C stops it."
+    )
     if opens:
         # Some browsers return only when they are closed, and need the server before that.
         threading.Thread(target=webbrowser.open, args=(dashboard,), daemon=True).start()
