@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 PROJECT_WIDE = "."
 MAX_CHARACTERS = 4096
@@ -17,6 +18,8 @@ def clean(pattern: str) -> str:
     """Spell a pattern as it is stored. Raises ValueError if it leaves the repository."""
     if len(pattern) > MAX_CHARACTERS:
         raise ValueError(f"a path is over the limit of {MAX_CHARACTERS:,} characters")
+    if "\0" in pattern:
+        raise ValueError("a path holds a NUL character; remove it")
     spelled = pattern.strip().strip("`\"'").strip().replace("\\*", "*").replace("\\_", "_")
     parts = [part for part in spelled.replace("\\", "/").split("/") if part not in ("", ".")]
     if ".." in parts or (parts and parts[0].endswith(":")):
@@ -108,6 +111,7 @@ def relative(root: str, path: str) -> str | None:
     return real[len(prefix) :].replace(os.sep, "/") if real.startswith(prefix) else None
 
 
+@lru_cache(maxsize=256)  # a pattern is tried on file after file
 def _choices(pattern: str, most: int = 256) -> list[str]:
     """Expand `{a,b}`."""
     pending, done = [pattern], list[str]()

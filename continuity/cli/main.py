@@ -49,6 +49,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly
+        except click.UsageError as error:
+            error.message = printable(error.message)  # it may quote a file's name
+            raise
         except (ContinuityError, OSError) as error:
             raise click.ClickException(printable(str(error))) from error
 

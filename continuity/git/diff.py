@@ -7,6 +7,7 @@ from typing import NamedTuple
 from continuity.git import process, repository
 
 MAX_NEW_FILE_BYTES = 16 * 1024 * 1024
+_MOST_CHARACTERS = 30_000  # Windows takes 32,767 for a whole command
 # Whatever the user's settings, the patch has this one form.
 _FORM = (
     *("--unified=0", "--inter-hunk-context=0", "--no-color", "--no-ext-diff", "--no-textconv"),
@@ -23,15 +24,17 @@ class Line(NamedTuple):
 
 def between(root: str, *revisions: str, under: Sequence[str] = ()) -> list[Line]:
     """`revisions` are as `git diff` takes them, such as `main...HEAD`."""
-    return _lines(root, "--end-of-options", *revisions, "--", *under)
+    return _lines(root, "--end-of-options", *revisions, "--", *_fitting(under))
 
 
 def staged(root: str, under: Sequence[str] = ()) -> list[Line]:
+    under = _fitting(under)
     return _own_lines(root, _lines(root, "--cached", "--", *under), ["--cached"], under)
 
 
 def since_head(root: str, under: Sequence[str] = ()) -> list[Line]:
     """Staged or not, with every line of the files that git does not track or ignore."""
+    under = _fitting(under)
     base = repository.commit(root) or process.ask(root, "hash-object", "-t", "tree", "--stdin")
     lines = _own_lines(root, between(root, base, under=under), [], under)
     for file in process.names(root, "ls-files", "-zo", "--exclude-standard", "--", *under):
@@ -56,6 +59,11 @@ def last_commit(root: str) -> tuple[str, int, list[str]]:
     header, *files = process.names(root, "log", *options)
     commit, made = header.split(" ")
     return commit, int(made), [file.removeprefix("\n") for file in files]
+
+
+def _fitting(under: Sequence[str]) -> Sequence[str]:
+    """Paths only spare git some work, so it is given none if they would not fit a command line."""
+    return under if sum(len(path) + 3 for path in under) <= _MOST_CHARACTERS else ()
 
 
 def _own_lines(

@@ -20,7 +20,7 @@ class Commit(NamedTuple):
 
 def commits(root: str, *revisions: str, most: int, under: tuple[str, ...] = ()) -> list[Commit]:
     """The newest commits, or those that touched some paths."""
-    options = ("-z", "--format=%H %as %B", "--no-show-signature", "--encoding=UTF-8")
+    options = ("-z", "--format=%H %as %B", "--no-show-signature")
     log = _output(root, "log", *options, f"--max-count={most}", *revisions, "--", *under)
     entries = log.decode(errors="replace").split("\0")[:-1]
     return [Commit(*entry.split(" ", 2)) for entry in entries]
@@ -64,8 +64,10 @@ def _scratch_index(root: str) -> Iterator[dict[str, str]]:
 
 
 def _output(root: str, *arguments: str, env: dict[str, str] | None = None) -> bytes:
+    # A split index keeps its larger half in the repository, wherever the index itself is.
+    settings = ("-c", "core.splitIndex=false") if env else ()
     status, output, complaint = git.Git(root).execute(
-        ["git", *arguments],
+        [*process.COMMAND, *settings, *arguments],
         env={**process.ENVIRONMENT, **(env or {})},
         stdout_as_string=False,
         with_exceptions=False,

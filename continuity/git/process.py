@@ -13,6 +13,15 @@ ENVIRONMENT = {
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_TERMINAL_PROMPT": "0",
 }
+# The user's settings that would change an answer, and that no option of ours overrides.
+COMMAND = (
+    *("git", "-c", "i18n.logOutputEncoding=UTF-8", "-c", "log.showRoot=true"),
+    *("-c", "log.follow=false", "-c", "diff.autoRefreshIndex=true"),
+)
+
+if sys.platform == "win32":
+    # Or Windows would run a `git.exe` that came with the clone in place of the one on PATH.
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
 
 # In a hook: the seconds that one call may take, and the moment by which all must have ended.
 _limits: tuple[float, float] | None = None
@@ -43,9 +52,11 @@ def run(root: str, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] =
     seconds = _limits and min(_limits[0], _limits[1] - time.monotonic())
     if seconds is not None and seconds <= 0:
         raise GitTimeoutError
+    if any("\0" in argument for argument in arguments):
+        raise GitRefusedError(f"git {arguments[0]}: no name holds a NUL character")
     try:
         process = subprocess.Popen(
-            ["git", *arguments],
+            [*COMMAND, *arguments],
             cwd=root,
             env={**os.environ, **ENVIRONMENT, **env},
             stdin=subprocess.PIPE,

@@ -111,7 +111,7 @@ def is_only_branch(root: str) -> bool:
 
 def commits_since(root: str, start: str) -> int | None:
     """How many commits HEAD has gained, or None if `start` is not in this clone."""
-    counted = process.ask(root, "rev-list", "--count", "--end-of-options", f"{start}..HEAD")
+    counted = process.ask(root, "rev-list", "--count", "--end-of-options", f"{start}..HEAD", "--")
     return int(counted) if counted else None
 
 
@@ -180,14 +180,16 @@ def last_merge_of(root: str, file: str) -> str:
 
 def _last_commit(root: str, file: str, *filters: str) -> str:
     options = ("-1", "--format=%H", "--no-show-signature", "--no-patch")
-    return process.ask(root, "-c", "log.follow=false", "log", *options, *filters, "--", file)
+    return process.ask(root, "log", *options, *filters, "--", file)
 
 
 def line_commits(root: str, file: str, lines: range | None = None) -> dict[int, str]:
     """The commit that last changed each line. Uncommitted lines are left out."""
     span = [f"-L{lines[0]},{lines[-1]}"] if lines else []
     blamed = {}
-    for line in process.ask(root, "blame", "--porcelain", "-w", *span, "--", file).split("\n"):
+    # Many set `blame.ignoreRevsFile` for all repositories, and git fails where it is missing.
+    options = ("--porcelain", "-w", "--no-ignore-revs-file", *span)
+    for line in process.ask(root, "blame", *options, "--", file).split("\n"):
         parts = line.split(" ")
         if len(parts[0]) in (40, 64) and parts[0].isalnum() and parts[0].strip("0"):
             blamed[int(parts[2])] = parts[0]

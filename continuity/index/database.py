@@ -13,6 +13,8 @@ import continuity
 from continuity.index import stamps
 
 Result = TypeVar("Result")
+# How a journal ends when it names a "super-journal" (sqlite.org/fileformat.html).
+_NAMES_A_FILE = bytes.fromhex("d9d505f920a163d7")
 
 
 def connect(folder: str, name: str, schema: str, wait: float) -> sqlite3.Connection:
@@ -21,6 +23,10 @@ def connect(folder: str, name: str, schema: str, wait: float) -> sqlite3.Connect
     `wait` is how many seconds to give another process that is writing.
     """
     path = os.path.join(folder, name)
+    if _has_foreign_journal(path):
+        discard(path)
+        if _has_foreign_journal(path):
+            raise sqlite3.OperationalError("the cache holds a journal that is not ours")
     try:
         return _connect(path, schema, wait)
     except sqlite3.DatabaseError as error:
@@ -34,6 +40,16 @@ def in_memory(schema: str) -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
     connection.executescript(schema)
     return connection
+
+
+def _has_foreign_journal(path: str) -> bool:
+    """SQLite deletes the file that a journal names, wherever it is. Ours never name one."""
+    try:
+        with open(path + "-journal", "rb") as journal:
+            journal.seek(-len(_NAMES_A_FILE), os.SEEK_END)
+            return journal.read() == _NAMES_A_FILE
+    except OSError:
+        return False
 
 
 def _connect(path: str, schema: str, wait: float) -> sqlite3.Connection:

@@ -46,6 +46,8 @@ def below(root: str, top: str, files: Sequence[str]) -> list[str]:
     """A folder, and each one in it where a new file could come. `files` are those git lists."""
     listed = _with_ancestors({file.rpartition("/")[0] for file in files})
     found = [top]
+    if paths.relative(root, top) is None:
+        return found  # a link that leads out of the work tree
     for folder in found:
         _, subfolders, has_files = _shape(root, folder)
         if folder in listed or not has_files:

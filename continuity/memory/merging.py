@@ -8,6 +8,7 @@ from continuity.store.state import conflicts
 from continuity.store.writing import Document
 
 _MERGED = (layout.STATE, layout.PLAN, layout.RETIRED, layout.OLD_HANDOFFS)
+_MOST_NAMED = 10
 
 
 def settle(project: Project) -> list[str]:
@@ -21,7 +22,8 @@ def settle(project: Project) -> list[str]:
             else:
                 conflicts.settle(document, _base(project.root, file))
             document.save()
-            left += [f"{file}:{line}: {_subject(document, line)}" for line in _marked(document)]
+            marked = _marked(document)[:_MOST_NAMED]
+            left += [f"{file}:{line}: {_subject(document, line)}" for line in marked]
             settled.append(file)
     if left:
         remedy = "Keep what is right, remove the markers, and run `continuity sync` again."

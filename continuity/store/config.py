@@ -7,6 +7,10 @@ from continuity.record import Problem
 
 # The bytes that the index may take before `check` fails.
 STATE_BUDGET = 120_000
+# Finding a key's line takes a pass over the file.
+_MOST_PROBLEMS = 20
+# tomllib's time and memory grow with the square of a dotted key's parts.
+_DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}"""
 
 
 class Config(NamedTuple):
@@ -28,14 +32,18 @@ def read(file: str, text: str, base: Config) -> tuple[Config, list[Problem]]:
     import tomllib
 
     try:
+        if re.search(_DEEP_KEY, text):
+            raise ValueError("a key has over 100 parts")
         table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         message = f"this is not TOML ({error}); no setting applies until it is mended"
         return base, [Problem.error("config", file, int(place[1]) if place else 1, message)]
     settings, problems = {}, []
     for key, value in table.items():
         name = key.lower().replace("-", "_")
+        if name not in Config._fields and len(problems) >= _MOST_PROBLEMS:
+            continue
         line = text.count("\n", 0, max(text.find(key), 0)) + 1
         if name not in Config._fields:
             message = f"unknown key `{key}`; the keys are {', '.join(Config._fields)}"

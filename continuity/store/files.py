@@ -11,7 +11,7 @@ MAX_FILE_BYTES = 4 * 1024 * 1024
 def inside(root: str, file: str) -> str:
     """The real place of a file. A link in a cloned repository must not lead us out of it."""
     real = paths.relative(root, file)
-    if real is None or real.lower().split("/")[0] == ".git":
+    if real is None or ".git" in real.lower().split("/"):
         raise FileError(file, 1, "it leads outside the work tree; replace the link with a file")
     return os.path.join(root, real)
 

@@ -11,6 +11,8 @@ from mistune.core import BlockState
 
 BULLET = re.compile(r"( *)(?:[-*+•]|\d{1,9}[.)])(?:[ \t\xa0]+|$)")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*")
+# Mistune's search for a heading's closing `#` takes the square of a run of spaces.
+_LONG_HEADING = 300
 
 
 class Heading(NamedTuple):
@@ -137,6 +139,9 @@ class _Scanner:
             self._state.cursor = start
             if rule.lastgroup == "setex_heading":
                 self._underlined(at)
+            elif rule.lastgroup == "atx_heading" and end - start > _LONG_HEADING:
+                marks, *text = source[start:end].split(maxsplit=1)
+                self.headings.append(Heading(len(marks[:6]), "".join(text).strip(), at, at + 1, 0))
             elif parsed := self._parser.parse_method(rule, self._state):
                 end, token = max(end, parsed), self._state.tokens.pop()
                 if token["type"] == "heading":

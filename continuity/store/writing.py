@@ -6,6 +6,8 @@ import functools
 import os
 import re
 import stat
+import sys
+import time
 from collections.abc import Iterator, Sequence
 
 import filelock
@@ -46,12 +48,21 @@ def replace_file(path: str | os.PathLike[str], content: bytes, new_mode: int = 0
             os.fsync(out.fileno())
         with contextlib.suppress(FileNotFoundError):
             os.chmod(half_written, stat.S_IMODE(os.stat(path).st_mode))
-        os.replace(half_written, path)
+        _move_over(half_written, path)
     except OSError as error:
         raise ContinuityError(f"Cannot write {name}: {error.strerror}. It is unchanged.") from error
     finally:
         with contextlib.suppress(OSError):
             os.remove(half_written)
+
+
+def _move_over(new: str, path: str | os.PathLike[str]) -> None:
+    """Windows refuses while another process, such as a hook, is reading the old file."""
+    for pause in (0.01, 0.05, 0.2, 0.5, 1) if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            return os.replace(new, path)
+        time.sleep(pause)
+    return os.replace(new, path)
 
 
 class Document:

@@ -11,7 +11,11 @@ from typing import IO, Any
 from continuity.errors import ContinuityError
 
 # RuntimeError is how zipfile asks for a password or refuses a kind of compression.
-_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+# OSError is a damaged bzip2 stream, or an offset that lies before the start of the file.
+_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, RuntimeError, ValueError),
+)
 
 
 def opened(file: str) -> zipfile.ZipFile:

@@ -10,6 +10,10 @@ from continuity.store.sections import CONFLICT_MARKER
 from continuity.store.writing import Document
 
 _CARD = re.compile(r"\s*[-*+] \[[^\]]*\] *([\w.-]+) *\|")
+# Each conflict, and each heading in one, costs a pass over the file. More are left to a person.
+_MOST_PARTS = 200
+# In a longer file, lines that abound (blank ones) are not used to line up the two versions.
+_MOST_LINES_MATCHED = 1000
 
 
 class _Hunk(NamedTuple):
@@ -30,6 +34,9 @@ def settle(document: Document, base: Base) -> None:
     """Leave in conflict markers only what the two sides disagree on."""
     lines = document.lines
     hunks = list(_hunks(lines))
+    breaks = sum(_is_break(line) for hunk in hunks for line in hunk.ours)
+    if len(hunks) + breaks > _MOST_PARTS:
+        return
     rewritten = _rewritten_by_both(lines, hunks, base.lines)
     for hunk in reversed(hunks):
         settled: list[str] = []
@@ -77,17 +84,20 @@ def _hunks(lines: list[str]) -> Iterator[_Hunk]:
 
 
 def _our_side(lines: list[str], hunks: list[_Hunk]) -> list[str]:
-    kept = list(lines)
-    for hunk in reversed(hunks):
+    kept, at = list[str](), 0
+    for hunk in hunks:
         if hunk.end <= len(lines):
-            kept[hunk.start : hunk.end] = hunk.ours
-    return kept
+            kept += lines[at : hunk.start] + hunk.ours
+            at = hunk.end
+    return kept + lines[at:]
 
 
 def _rewritten_by_both(lines: list[str], hunks: list[_Hunk], base: list[str]) -> set[int]:
     """The places, on our side, of lines of the base that neither side has kept."""
-    kept = set(_our_side(lines, hunks)).union(*(hunk.theirs for hunk in hunks), [""])
-    changes = SequenceMatcher(None, base, _our_side(lines, hunks), autojunk=False).get_opcodes()
+    ours = _our_side(lines, hunks)
+    kept = set(ours).union(*(hunk.theirs for hunk in hunks), [""])
+    is_long = len(ours) > _MOST_LINES_MATCHED
+    changes = SequenceMatcher(None, base, ours, autojunk=is_long).get_opcodes()
     return {
         at
         for _, start, end, new_start, new_end in changes
@@ -100,7 +110,7 @@ def _by_section(hunk: _Hunk, base: Base) -> Iterator[tuple[list[str], list[str]]
     """Git joins conflicts that lie close together. Part them again at each shared heading."""
     ours, theirs = hunk.ours, hunk.theirs
     for line in hunk.ours:
-        if (line.startswith("## ") or line == "---") and line in theirs:
+        if _is_break(line) and line in theirs:
             here, there = ours.index(line), theirs.index(line)
             yield from _new_sections_last(ours[:here], theirs[:there], base)
             yield [line], [line]
@@ -108,14 +118,20 @@ def _by_section(hunk: _Hunk, base: Base) -> Iterator[tuple[list[str], list[str]]
     yield from _new_sections_last(ours, theirs, base)
 
 
+def _is_break(line: str) -> bool:
+    return line.startswith("## ") or line == "---"
+
+
 def _new_sections_last(
     ours: list[str], theirs: list[str], base: Base
 ) -> Iterator[tuple[list[str], list[str]]]:
     """Or one side's entries would land under a heading that the other side added."""
 
+    known = set(base.lines)
+
     def start(side: list[str]) -> int:
         for at, line in enumerate(side):
-            if line.startswith("## ") and line not in base.lines:
+            if line.startswith("## ") and line not in known:
                 return at - 1 if side[at - 1 : at] == [""] else at
         return len(side)
 
@@ -145,14 +161,15 @@ def _merged(
         changed = [side for side in (ours, theirs) if not _is_old_handoff(side, base)]
         return changed[0] if len(changed) == 1 else None
     # Lines of the base that one side has and the other changed or removed.
-    dropped = (set(ours) ^ set(theirs)) & set(base.lines) - {""}
+    known = set(base.lines) - {""}
+    dropped = (set(ours) ^ set(theirs)) & known
     # A card is one line, so a change to it cannot bear on a line beside it.
     is_only_added = not dropped or (base.is_certain and all(map(_CARD.match, dropped)))
     if is_rewritten or not is_only_added:
         return None
     kept = [line for line in ours if line not in dropped]
-    shared = {line for line in ours if BULLET.match(line) or (line and line in base.lines)}
-    added = [line for line in theirs if line not in dropped | shared]
+    shared = {line for line in ours if BULLET.match(line) or line in known}
+    added = [line for line in theirs if line not in dropped and line not in shared]
     if added[-1:] == [""] and kept[-1:] == [""] and BULLET.match(added[0]):
         kept.pop()
     ids = [card[1].lower() for line in kept + added if (card := _CARD.match(line))]
