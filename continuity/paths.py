@@ -6,6 +6,7 @@ A pattern covers what lies below it, by whole components. It may hold globs, and
 
 import os
 import re
+import sys
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -29,7 +30,7 @@ def clean(pattern: str) -> str:
 
 def items(listed: str) -> list[str]:
     """The parts of a comma-separated list. A comma in `{a,b}` separates nothing."""
-    found = re.findall(r"(?:\{[^{}]*\}|[^,])+", listed)
+    found = re.findall(r"(?:\{[^{}]*\}|[^,{]+|\{)+", listed)
     return [item.strip() for item in found if item.strip(" \t\n`")]
 
 
@@ -108,7 +109,16 @@ def relative(root: str, path: str) -> str | None:
     if real == root:
         return PROJECT_WIDE
     prefix = os.path.join(root, "")
-    return real[len(prefix) :].replace(os.sep, "/") if real.startswith(prefix) else None
+    return as_git_lists(real[len(prefix) :]) if real.startswith(prefix) else None
+
+
+def as_git_lists(path: str) -> str:
+    """With `/`, and on macOS with accents composed, however the file system spells them."""
+    if sys.platform == "darwin" and not path.isascii():
+        import unicodedata
+
+        path = unicodedata.normalize("NFC", path)
+    return path.replace(os.sep, "/")
 
 
 @lru_cache(maxsize=256)  # a pattern is tried on file after file

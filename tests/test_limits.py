@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from continuity.store.state import overlay, read
+
 MIB = 1024 * 1024
 DEEP = 100_000
 STATE, CONFIG = "PROJECT_STATE.md", ".continuity.toml"
@@ -25,6 +27,12 @@ def test_a_payload_of_32_mib(library, extra):
     answer = library.out("hook", "claude", "session-start", stdin=payload)
     assert "Ask the committee" in answer
     assert ("32 MiB" in answer) == bool(extra)
+
+
+@pytest.mark.parametrize(("most", "found"), [(0, 0), (1, 1), (2**32, 1)])
+def test_commits_searched(library, most, found):
+    library.write(CONFIG, f"commits_searched = {most}\n")
+    assert len(library.records("recall", "start", "--kind", "commit")) == found
 
 
 CONFIGS = {
@@ -70,3 +78,13 @@ def test_a_zip_with_a_damaged_bzip2_member_is_named(repo):
         zipped.writestr("conversations.json", "[]")
     repo.write("chat.zip", packed.getvalue().replace(b"BZh9", b"XXXX"))
     assert "Cannot unpack" in repo.run("import", "chat.zip", code=1).stderr
+
+
+def test_each_of_thousands_of_moves_reaches_its_record():
+    numbers = range(10_000)
+    pitfalls = "".join(f"- Trap {it} Evidence: `old/{it}/a.py`\n" for it in numbers)
+    moves = "".join(f"- moved: `old/{it}` -> `new/{it}`\n" for it in numbers)
+    text = f"## Pitfalls\n{pitfalls}## Retired and Moved\n{moves}"
+    settled = overlay.settle(read.read(STATE, text).records).records
+    moved = [record.paths for record in settled if record.kind == "pitfall"]
+    assert moved == [(f"new/{it}/a.py",) for it in numbers]

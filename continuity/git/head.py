@@ -17,4 +17,5 @@ def deciding_files(root: str) -> list[str]:
 
 def newest_ids(root: str, revision: str, most: int, under: tuple[str, ...] = ()) -> list[str]:
     """In the order of `git log`. Before the first commit there are none."""
+    most = min(most, 2**31 - 1)  # git refuses a greater number, or wraps it
     return process.ask(root, "rev-list", f"--max-count={most}", revision, "--", *under).split()

@@ -256,7 +256,7 @@ def _targets(folder: str, words: Iterable[str]) -> list[str]:
         place = _place(folder, word)
         if os.path.lexists(place):
             found.append(place)
-        elif _is_glob(word) and place.isprintable():
+        elif _is_glob(word) and (folder + word).isprintable():
             import glob
 
             matches = glob.iglob(word, root_dir=folder)

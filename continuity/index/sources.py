@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
+from continuity import paths
 from continuity.errors import FileError
 from continuity.git import process, repository
 from continuity.git.worktree import WorkTree
@@ -132,7 +133,7 @@ def files_below(root: str, top: str) -> list[str]:
     """Whether git ignores them or not."""
     place = os.path.join(root, top)
     return [
-        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+        paths.as_git_lists(os.path.relpath(os.path.join(folder, name), root))
         for folder, _, names in (() if os.path.islink(place) else os.walk(place))
         for name in names
     ]

@@ -35,7 +35,7 @@ def items(outline: Outline, section: Heading) -> Iterator[Item]:
 
 def parse(text: str, keys: Sequence[str], required: Sequence[str]) -> Card:
     """Raises ValueError, saying what is wrong. A `|` that starts no field is part of the text."""
-    head, *parts = re.findall(r"(?:\\.?|[^|\\])+", text) or [""]
+    head, *parts = re.findall(r"(?:\\.?|[^|\\]+)+", text) or [""]
     marked = _HEAD.fullmatch(head.strip())
     if not marked:
         raise ValueError("it does not start with a mark in brackets")

@@ -80,11 +80,15 @@ class Document:
 
     @property
     def lines(self) -> list[str]:
-        return [line.rstrip("\r\n") for line in self._lines]
+        return self.span(0, len(self._lines))
 
     @property
     def text(self) -> str:
         return "".join(line + "\n" for line in self.lines)
+
+    def span(self, start: int, end: int) -> list[str]:
+        """Some lines, without the cost of all `lines`."""
+        return [line.rstrip("\r\n") for line in self._lines[start:end]]
 
     def replace(self, start: int, end: int, lines: Sequence[str]) -> None:
         """Put `lines` in place of those from index `start` up to, but not including, `end`."""

@@ -139,3 +139,7 @@ PIECES += [*"{,}?=", "$f", "for f in ", "((", "))", "-t ", "eval "]
 def test_any_script_can_be_read(script, is_folder_final):
     found = shell.activity(script, "/nowhere/at/all", "", is_folder_final)
     assert all(map(os.path.isabs, found.read + found.written))
+
+
+def test_a_nul_that_the_path_drops_stops_no_glob(touched):
+    assert touched("cat 'a\0/../src/*.py' src/a.py")[0] == [A]

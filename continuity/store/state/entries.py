@@ -64,7 +64,8 @@ def read_pitfall(file: str, text: str) -> Record:
         else:
             named += quoted
     title, evidence = unescape("".join(rest).strip()) or text, _patterns(named)
-    mentioned = tuple(path for path in _linked("".join(rest)) if path not in evidence)
+    known = set(evidence)
+    mentioned = tuple(path for path in _linked("".join(rest)) if path not in known)
     details = {
         "when": tuple(when),
         "mentioned": mentioned,
@@ -85,7 +86,8 @@ def write_pitfall(words: str, patterns: Sequence[str], when: Sequence[str], time
 
 def evidence_of(pitfall: Record) -> list[str]:
     """Its paths, less those that its own words mention."""
-    return [path for path in pitfall.paths if path not in pitfall.details["mentioned"]]
+    mentioned = set(pitfall.details["mentioned"])
+    return [path for path in pitfall.paths if path not in mentioned]
 
 
 def read_fact(file: str, text: str) -> Record:
@@ -145,7 +147,7 @@ def write_amendment(entry: Record) -> str:
 
 def labels(text: str) -> dict[str, str]:
     """`key: value | key: value`."""
-    pairs = (part.partition(":") for part in re.findall(r"(?:\\.?|[^|\\])+", text))
+    pairs = (part.partition(":") for part in re.findall(r"(?:\\.?|[^|\\]+)+", text))
     return {key.strip().lower(): unescape(value.strip()) for key, colon, value in pairs if colon}
 
 

@@ -7,11 +7,17 @@ from continuity.store import layout
 
 ENTRY_KINDS = ("constraint", "code_map", "fact", "capsule", "pitfall")
 _FOREVER = "9999"
+# By old name, each with its turn among all moves.
+_Moves = dict[str, list[tuple[int, Record]]]
 
 
 def settle(records: Sequence[Record]) -> Reading:
     """Takes records of every kind, since a move or a retirement may bear on any."""
-    moves = sorted((r for r in records if r.kind == "moved"), key=lambda move: move.date)
+    moves: _Moves = {}
+    for turn, move in enumerate(
+        sorted((r for r in records if r.kind == "moved"), key=lambda move: move.date)
+    ):
+        moves.setdefault(move.details["old"], []).append((turn, move))
     retired = {r.title.lower(): r for r in records if r.kind == "retired"}
     settled, problems = [], list[Problem]()
     twins: dict[tuple[str, str], list[Record]] = {}
@@ -40,14 +46,26 @@ def is_moved(patterns: Iterable[str], move: Record) -> bool:
     return any(moved_pattern(pattern, old, new) != pattern for pattern in patterns)
 
 
-def _moved(record: Record, moves: Iterable[Record]) -> Record:
-    patterns = record.paths
+def _followed(pattern: str, written: str, moves: _Moves) -> str:
+    """A record written after a move means whatever has the old name now."""
+    last = -1
+    while due := [
+        (turn, move)
+        for end, mark in enumerate(pattern + "/")
+        if mark in "/#"
+        for turn, move in moves.get(pattern[:end], ())
+        if turn > last and written <= (move.date or _FOREVER)
+    ]:
+        last, move = min(due)
+        pattern = moved_pattern(pattern, move.details["old"], move.details["new"])
+    return pattern
+
+
+def _moved(record: Record, moves: _Moves) -> Record:
+    if not moves:
+        return record
     written = record.details.get("time") or record.date
-    for move in moves if patterns else ():
-        # A record written after a move means whatever has the old name now.
-        if written <= (move.date or _FOREVER):
-            old, new = move.details["old"], move.details["new"]
-            patterns = tuple(moved_pattern(pattern, old, new) for pattern in patterns)
+    patterns = tuple(_followed(pattern, written, moves) for pattern in record.paths)
     if patterns == record.paths:
         return record
     return record._replace(paths=patterns).with_details(written_paths=record.paths)

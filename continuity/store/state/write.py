@@ -60,11 +60,8 @@ class StateFile:
         return next((it for it in self.records() if (it.kind, it.id.lower()) == wanted), None)
 
     def lines_of(self, entry: Record) -> list[str]:
-        return (
-            "\n".join(self._document.lines[entry.line - 1 : entry.details["end"]])
-            .rstrip()
-            .split("\n")
-        )
+        lines = self._document.span(entry.line - 1, entry.details["end"])
+        return "\n".join(lines).rstrip().split("\n")
 
     def setting(self, key: str) -> str:
         return self._sections().setting(key)
@@ -104,7 +101,8 @@ class StateFile:
 
     def mark(self, fact: Record, standing: str) -> None:
         at = fact.line - 1
-        self._document.replace(at, at + 1, [cards.remarked(self._document.lines[at], standing)])
+        (line,) = self._document.span(at, at + 1)
+        self._document.replace(at, at + 1, [cards.remarked(line, standing)])
 
     def move_path(self, entry: Record, old: str, new: str) -> None:
         """Rename a path where an entry links to it, and nowhere in its prose."""
