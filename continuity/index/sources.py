@@ -132,11 +132,11 @@ class Revision:
 def files_below(root: str, top: str) -> list[str]:
     """Whether git ignores them or not."""
     place = os.path.join(root, top)
-    return [
-        paths.as_git_lists(os.path.relpath(os.path.join(folder, name), root))
-        for folder, _, names in (() if os.path.islink(place) else os.walk(place))
-        for name in names
-    ]
+    found = []
+    for folder, _, names in () if os.path.islink(place) else os.walk(place):
+        inner = os.path.relpath(folder, root)
+        found += [paths.as_git_lists(f"{inner}/{name}") for name in names]
+    return found
 
 
 def _from_git(root: str, commit: str, file: str) -> bytes:

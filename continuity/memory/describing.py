@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from continuity.memory import critical, freshness, handoffs, lookup
+from continuity.memory import handoffs, lookup
 from continuity.memory.claims import replay
 from continuity.memory.project import Project
+from continuity.memory.staleness import freshness
+from continuity.memory.start import critical
 from continuity.record import Record
 from continuity.store.state.overlay import ENTRY_KINDS
 from continuity.store.state.read import SECTIONS
@@ -88,4 +90,5 @@ def _relations(project: Project, record: Record) -> Iterator[str]:
     for amending in lookup.amendments(project, record):
         yield f"Amended by: {amending.title} ({amending.file})"
     for file in record.details.get("conflicts_with", ()):
-        yield f"In conflict with {file}; the user must settle it."
+        for side in project.cache.in_file(file):
+            yield f"In conflict with {file} ({side.standing}), for the user to settle: {side.title}"

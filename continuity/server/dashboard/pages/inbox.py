@@ -1,8 +1,10 @@
 """What waits for a person, in five lists."""
 
 from continuity.git import repository
-from continuity.memory import aging, browsing, freshness
+from continuity.memory import browsing
 from continuity.memory.project import Project
+from continuity.memory.search import linking
+from continuity.memory.staleness import aging, freshness
 from continuity.server.dashboard.asking import Asked, Values
 
 # These are counted beside the link to the inbox. The others can wait.
@@ -33,7 +35,7 @@ def inbox(project: Project, asked: Asked) -> Values:
         page = page._replace(items=[(fact, aging.of(project, fact)) for fact in page.items])
     elif name == "unlinked":
         page = asked.page(browsing.unlinked(project), _PAGE_SIZE)
-        page = page._replace(items=browsing.with_suggestions(project, page.items))
+        page = page._replace(items=linking.with_suggestions(project, page.items))
     else:
         standing = "draft" if name == "drafts" else "verified"
         page = asked.page(browsing.listed(project, "claim", standing), _PAGE_SIZE)
