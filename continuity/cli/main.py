@@ -75,8 +75,10 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except click.UsageError as error:
-            error.message = printable(error.message)  # it may quote a file's name
-            raise
+            message = error.format_message()  # it may quote a file's name
+            if printable(message) == message:
+                raise
+            raise click.UsageError(printable(message), error.ctx) from error
         except (ContinuityError, OSError) as error:
             raise click.ClickException(printable(str(error))) from error
 

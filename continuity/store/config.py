@@ -39,7 +39,7 @@ def read(file: str, text: str, base: Config) -> tuple[Config, list[Problem]]:
         place = re.search(r"at line (\d+)", str(error))
         message = f"this is not TOML ({error}); no setting applies until it is mended"
         return base, [Problem.error("config", file, int(place[1]) if place else 1, message)]
-    settings, problems = {}, []
+    settings, problems = {}, list[Problem]()
     for key, value in table.items():
         name = key.lower().replace("-", "_")
         if name not in Config._fields and len(problems) >= _MOST_PROBLEMS:

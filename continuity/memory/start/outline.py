@@ -190,7 +190,6 @@ def _pitfall(pitfall: Record) -> tuple[str, ...]:
 
 
 def _where(record: Record) -> str:
-    places = [
-        it for it in record.paths if it != paths.PROJECT_WIDE and f"`{it}`" not in record.title
-    ]
+    said = {paths.PROJECT_WIDE, *record.title.split("`")[1:-1]}
+    places = [it for it in record.paths if it not in said]
     return f" ({a_few(places, 3)})" if places else ""
