@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from continuity import paths
 from continuity.record import Record
-from continuity.store import dates, layout
+from continuity.store import dates, files, layout
 from continuity.store.config import Config
 from continuity.store.decisions import names
 
@@ -44,7 +44,7 @@ def file_for(root: str, folder: str, existing: Sequence[Record], title: str, tod
     folder = "" if folder == paths.PROJECT_WIDE else folder
     neighbours = [names.parse(names.stem(r.file)) for r in existing if _home(r) == folder]
     start = _opening(neighbours, today) + _slug(title)
-    place = os.path.join(root, folder)
+    place = files.inside(root, folder)
     taken = {name.lower() for name in os.listdir(place)} if os.path.isdir(place) else set()
     name, copy = f"{start}.md", 1
     while name.lower() in taken:
