@@ -6,8 +6,10 @@ A pattern covers what lies below it, by whole components. It may hold globs, and
 
 import os
 import re
+import sys
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 PROJECT_WIDE = "."
 MAX_CHARACTERS = 4096
@@ -17,6 +19,8 @@ def clean(pattern: str) -> str:
     """Spell a pattern as it is stored. Raises ValueError if it leaves the repository."""
     if len(pattern) > MAX_CHARACTERS:
         raise ValueError(f"a path is over the limit of {MAX_CHARACTERS:,} characters")
+    if "\0" in pattern:
+        raise ValueError("a path holds a NUL character; remove it")
     spelled = pattern.strip().strip("`\"'").strip().replace("\\*", "*").replace("\\_", "_")
     parts = [part for part in spelled.replace("\\", "/").split("/") if part not in ("", ".")]
     if ".." in parts or (parts and parts[0].endswith(":")):
@@ -26,7 +30,7 @@ def clean(pattern: str) -> str:
 
 def items(listed: str) -> list[str]:
     """The parts of a comma-separated list. A comma in `{a,b}` separates nothing."""
-    found = re.findall(r"(?:\{[^{}]*\}|[^,])+", listed)
+    found = re.findall(r"(?:\{[^{}]*\}|[^,{]+|\{)+", listed)
     return [item.strip() for item in found if item.strip(" \t\n`")]
 
 
@@ -105,9 +109,19 @@ def relative(root: str, path: str) -> str | None:
     if real == root:
         return PROJECT_WIDE
     prefix = os.path.join(root, "")
-    return real[len(prefix) :].replace(os.sep, "/") if real.startswith(prefix) else None
+    return as_git_lists(real[len(prefix) :]) if real.startswith(prefix) else None
 
 
+def as_git_lists(path: str) -> str:
+    """With `/`, and on macOS with accents composed, however the file system spells them."""
+    if sys.platform == "darwin" and not path.isascii():
+        import unicodedata
+
+        path = unicodedata.normalize("NFC", path)
+    return path.replace(os.sep, "/")
+
+
+@lru_cache(maxsize=256)  # a pattern is tried on file after file
 def _choices(pattern: str, most: int = 256) -> list[str]:
     """Expand `{a,b}`."""
     pending, done = [pattern], list[str]()

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
+from continuity import paths
 from continuity.errors import FileError
 from continuity.git import process, repository
 from continuity.git.worktree import WorkTree
@@ -133,8 +134,8 @@ def files_below(root: str, top: str) -> list[str]:
     place = os.path.join(root, top)
     found = []
     for folder, _, names in () if os.path.islink(place) else os.walk(place):
-        inner = os.path.relpath(folder, root).replace(os.sep, "/")
-        found += [f"{inner}/{name}" for name in names]
+        inner = os.path.relpath(folder, root)
+        found += [paths.as_git_lists(f"{inner}/{name}") for name in names]
     return found
 
 
