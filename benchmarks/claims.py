@@ -125,7 +125,7 @@ def _store(size: int) -> Iterator[Store]:
         command = [*_PROGRAM, "serve", "--write", "--host", "127.0.0.1", "--port", "0"]
         with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as server:
             try:
-                address = re.findall(r"http://\S+", server.stdout.readline())[0]
+                address = re.findall(r"http://[\d.:]+", server.stdout.readline())[0]
                 with httpx.Client(base_url=address, timeout=300, trust_env=False) as client:
                     store = Store(root, client)
                     store.retrieve()
