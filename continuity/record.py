@@ -15,6 +15,7 @@ KINDS = (
     "history",
     "commit",
 )
+MAX_RECORDS = 50_000
 OUT_OF_FORCE = ("superseded", "retired", "archived")
 
 

@@ -33,6 +33,6 @@ def recall(query: str, limit: int, exact: bool, semantic: bool) -> list[Hit]:
 
 def _model() -> str:
     try:
-        return options.open_project().config.semantic_model
+        return options.open_project().config.model
     except ContinuityError:  # the ledger also serves work that has no repository
-        return Config().semantic_model
+        return Config().model

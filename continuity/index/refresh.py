@@ -8,12 +8,11 @@ from continuity.errors import ContinuityError, FileError
 from continuity.index import database
 from continuity.index.cache import Cache
 from continuity.index.sources import Source
-from continuity.record import Problem
+from continuity.record import MAX_RECORDS, Problem
 from continuity.store import config as settings
 from continuity.store import files, layout
 from continuity.store.config import Config
 
-MAX_RECORDS = 50_000
 _CONFIG_FILES = (layout.CONFIG, f"{layout.LOCAL}/{layout.CONFIG}")
 
 
@@ -49,7 +48,7 @@ def refresh(cache: Cache, source: Source, deadline: float | None = None) -> Refr
 def refuse_too_many(records: int) -> None:
     if records > MAX_RECORDS:
         raise ContinuityError(
-            f"The memory has {records:,} records, over the limit of {MAX_RECORDS:,}. "
+            f"The memory is over the limit of {MAX_RECORDS:,} records. "
             f"Remove some, or name fewer `decision_folders` in {layout.CONFIG}."
         )
 

@@ -1,10 +1,12 @@
 """`.continuity.toml`: every setting, its default, and what a wrong one is told."""
 
+import os
 from typing import Any, NamedTuple
 
 from continuity import paths
 from continuity.record import Problem
 
+MODEL_VARIABLE = "CONTINUITY_SEMANTIC_MODEL"
 # The bytes that the index may take before `check` fails.
 STATE_BUDGET = 120_000
 # Finding a key's line takes a pass over the file.
@@ -24,6 +26,11 @@ class Config(NamedTuple):
     commits_searched: int = 1000
     semantic: bool = False
     semantic_model: str = "Xenova/all-MiniLM-L6-v2"
+
+    @property
+    def model(self) -> str:
+        """Only the user may name a folder. A cloned config must not lead us out of the tree."""
+        return os.environ.get(MODEL_VARIABLE) or self.semantic_model
 
 
 def read(file: str, text: str, base: Config) -> tuple[Config, list[Problem]]:
@@ -66,6 +73,10 @@ def _setting(name: str, value: Any) -> Any:
     if type(value) is not wanted or (wanted is int and value < 0):
         forms = {bool: "true or false", int: "a whole number", str: "text in quotes"}
         raise ValueError(f"write {forms[wanted]}")
+    if name == "semantic_model" and (
+        os.path.isabs(value) or value.startswith(("~", ".", "/", "\\"))
+    ):
+        raise ValueError(f"write a name on the model hub; for a folder, set {MODEL_VARIABLE}")
     return value
 
 

@@ -14,6 +14,7 @@ def test_the_packet_limit_is_a_setting(library):
         ("\npacket_limt = 1\n", f"{CONFIG}:2: warning: unknown key `packet_limt`"),
         ('packet_limit = "big"\n', f"{CONFIG}:1: error: `packet_limit`: write a whole number"),
         ("\n\nreminders = yes\n", f"{CONFIG}:3: error: this is not TOML"),
+        ('semantic_model = "/srv/model"\n', "for a folder, set CONTINUITY_SEMANTIC_MODEL"),
         ('decision_folders = ["../other"]\n', "outside the repository"),
         ('[links."a.md"]\npath = ["src"]\n', "unknown key `path`"),
     ],

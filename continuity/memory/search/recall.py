@@ -122,7 +122,7 @@ def _matcher(
         from continuity.index.embedding import NoModelError
 
         try:
-            return matching.ByMeaning(*arguments, project.config.semantic_model)
+            return matching.ByMeaning(*arguments, project.config.model)
         except NoModelError as error:
             if semantic:
                 raise

@@ -3,12 +3,11 @@
 from itertools import chain
 
 from continuity.index import database
-from continuity.index.refresh import MAX_RECORDS
 from continuity.memory import derived
 from continuity.memory.project import Project
 from continuity.memory.session import notes
 from continuity.memory.session.notes import GONE, Entry, Key, Marks
-from continuity.record import Record
+from continuity.record import MAX_RECORDS, Record
 from continuity.text import a_few
 
 _HEADING = "[Continuity: the project's memory has changed since you were shown it.]"

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from continuity import paths
-from continuity.index.refresh import MAX_RECORDS
 from continuity.memory import handoffs, lookup, planning
 from continuity.memory.project import Project
 from continuity.memory.start import branches
 from continuity.memory.start.fitting import Section, Step
-from continuity.record import Record
+from continuity.record import MAX_RECORDS, Record
 from continuity.text import a_few, count, sentences, shorten
 
 _COMMANDS = """\

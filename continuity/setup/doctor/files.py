@@ -20,7 +20,9 @@ def cache(root: str) -> Iterator[Finding]:
     if scratch.cache_folder(root):
         yield Finding.ok("cache", f"{layout.CACHE} is writable")
     else:
-        message = f"{layout.CACHE} cannot be written or holds a link, so each command reads all anew"
+        message = (
+            f"{layout.CACHE} cannot be written or holds a link, so each command reads all anew"
+        )
         yield Finding.warning("cache", message, "Delete it or make it writable; no memory is lost.")
 
 

@@ -6,9 +6,10 @@ Beside the kinds that are recalled there are four more: the project's `name`, a 
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from continuity import paths
-from continuity.record import Reading, Record
+from continuity.record import MAX_RECORDS, Reading, Record
 from continuity.store import cards, layout
 from continuity.store.cards import without_bullet
 from continuity.store.markdown import BULLET, Heading, unescape
@@ -43,7 +44,9 @@ def read(file: str, text: str) -> Reading:
     if is_index:
         state.expect_sections(SECTIONS)
     parts = (_name, _stamp, _bullets, _facts, _capsules, _handoff, _amendments)
-    return Reading([record for part in parts for record in part(state)], state.problems)
+    found = (record for part in parts for record in part(state))
+    # One past the limit is enough to be refused.
+    return Reading(list(islice(found, MAX_RECORDS + 1)), state.problems)
 
 
 def _placed(record: Record, start: int, end: int) -> Record:

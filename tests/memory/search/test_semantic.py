@@ -78,9 +78,9 @@ def test_a_terminal_sees_progress_the_first_time(repo, model, monkeypatch):
     assert b"Embedding records" not in shown()
 
 
-def test_a_missing_model_is_an_error_only_when_asked_for(decisions, tmp_path):
-    folder = (tmp_path / "none").as_posix()
-    decisions.write(".continuity.toml", f'semantic = true\nsemantic_model = "{folder}"\n')
+def test_a_missing_model_is_an_error_only_when_asked_for(decisions, tmp_path, monkeypatch):
+    monkeypatch.setenv("CONTINUITY_SEMANTIC_MODEL", str(tmp_path / "none"))
+    decisions.write(".continuity.toml", "semantic = true\n")
     assert "semantic" in decisions.run("recall", "cents", "--semantic", code=1).stderr
     assert "by words alone" in decisions.run("recall", "cents").stderr
     assert field(decisions.records("recall", "cents"), "title") == ["Keep money as cents"]
