@@ -21,7 +21,7 @@ def cache(root: str) -> Iterator[Finding]:
         yield Finding.ok("cache", f"{layout.CACHE} is writable")
     else:
         message = (
-            f"{layout.CACHE} cannot be written or holds a link, so each command reads all anew"
+            f"{layout.CACHE} cannot be written or holds a link, so commands are slower"
         )
         yield Finding.warning("cache", message, "Delete it or make it writable; no memory is lost.")
 
