@@ -47,7 +47,7 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
     first = range(len(upcoming.items))
     steps = [
         Step("next", items=first[:_FIRST_OUTCOMES]),
-        Step("handoff", items=_next_steps_first(handoff[0]), most_bytes=max(limit // 4, 600)),
+        Step("handoff", items=_next_steps_first(handoff[0]), most_bytes=max(limit // 2, 600)),
         Step("next", 1, first[:_FIRST_ACCEPTANCES], most_bytes=max(limit // 4, 600)),
         Step("commands"),
         Step("gained", items=range(len(gained.items))[:_FIRST_GAINED]),

@@ -20,9 +20,7 @@ def cache(root: str) -> Iterator[Finding]:
     if scratch.cache_folder(root):
         yield Finding.ok("cache", f"{layout.CACHE} is writable")
     else:
-        message = (
-            f"{layout.CACHE} cannot be written or holds a link, so commands are slower"
-        )
+        message = f"{layout.CACHE} cannot be written or holds a link, so commands are slower"
         yield Finding.warning("cache", message, "Delete it or make it writable; no memory is lost.")
 
 
