@@ -38,7 +38,7 @@ An archive: `archived`. |
 `check` and `verify-ledger` print `{"problems": [...]}`, each with `severity`, `code`, `file`,
 `line` and `message`.
 """
-_SHARED = ("repo", "help")
+_SHARED = {"--repo", "--help"}
 
 
 def contexts(parent: click.Context, name: str) -> Iterator[click.Context]:
@@ -72,7 +72,7 @@ def _entry(context: click.Context) -> str:
     command, formatter = context.command, context.make_formatter()
     command.format_usage(context, formatter)
     command.format_help_text(context, formatter)
-    shown = [it for it in command.get_params(context) if it.name not in _SHARED]
+    shown = [it for it in command.get_params(context) if _SHARED.isdisjoint(it.opts)]
     if options := [record for it in shown if (record := it.get_help_record(context))]:
         formatter.write_paragraph()
         with formatter.indentation():

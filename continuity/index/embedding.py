@@ -60,7 +60,7 @@ def _load(model: str) -> tuple[Any, Any]:
     except Exception as error:  # all three libraries raise errors with no common base
         raise NoModelError(
             f"Cannot load the model {model} ({shorten(one_line(str(error)), 200)}). Its first use "
-            "needs the network, and the model must have "
+            "needs the network, and a `semantic_model` must have "
             "tokenizer.json and onnx/model.onnx."
         ) from error
     tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)

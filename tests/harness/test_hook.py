@@ -167,6 +167,8 @@ HOT_PATH = {
     *("functools", "gc", "itertools", "json", "keyword", "math", "operator", "re", "reprlib"),
     *("sqlite3", "types", "typing", "warnings", "zlib", "continuity"),
 }
+# From Python 3.14 on, this alone imports more.
+NAMED_TUPLE = "import typing\nclass Record(typing.NamedTuple): id: str"
 
 
 def imported(repo, *arguments, stdin=""):
@@ -191,7 +193,7 @@ def test_the_file_hook_imports_little_and_starts_no_process(library, call):
     payload = json.dumps(call | {"session_id": "one"})
     names, stdout = imported(library, PROGRAM, "hook", "claude", "posttool", stdin=payload)
     assert EMAIL in stdout
-    assert names - imported(library, "-c", "pass")[0] - HOT_PATH == set()
+    assert names - imported(library, "-c", NAMED_TUPLE)[0] - HOT_PATH == set()
 
 
 def test_a_call_with_nothing_new_writes_nothing(library):

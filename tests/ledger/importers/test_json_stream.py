@@ -42,7 +42,8 @@ def test_half_a_surrogate_pair_and_a_long_integer_survive():
 
 def test_a_value_nested_too_deeply_is_skipped_and_the_rest_read():
     warnings = []
-    deep = b'[{"a": "]\\"", "b":' * 20_000 + b"1" + b"}]" * 20_000
+    depth = 200_000  # from Python 3.14 on, only the size of the stack stops its decoder
+    deep = b'[{"a": "]\\"", "b":' * depth + b"1" + b"}]" * depth
     assert items(b"[1, %b, 2]" % deep, warnings.append) == [1, None, 2]
     assert len(warnings) == 1
 
