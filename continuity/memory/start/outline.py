@@ -68,8 +68,6 @@ def outline(project: Project, scope: Sequence[str], limit: int) -> tuple[list[Se
         Step("capsule", 1),
         Step("claim", 1),
         Step("decision", 1, [i for i, record in enumerate(decisions) if record.paths]),
-        # The shorter a title, the less it says by itself.
-        Step("decision", 1, sorted(range(len(decisions)), key=lambda i: len(decisions[i].title))),
     ]
     return sections, steps
 
@@ -152,7 +150,7 @@ def _gained(project: Project, diverged: branches.Divergence) -> Section:
 def _decision(project: Project, decision: Record) -> tuple[str, ...]:
     amending = [shorten(it.title, 48) for it in lookup.amendments(project, decision)]
     title = f"- {decision.title}" + (f" [amended by: {'; '.join(amending)}]" if amending else "")
-    # No file note will ever bring the words of a decision that names no narrower path.
+    # No file note will ever bring the words of a project-wide decision.
     if decision.paths and paths.PROJECT_WIDE not in decision.paths:
         return title, f"{title} ({a_few(decision.paths, 3)})"
     said = (decision.details.get("rule", ""), decision.gist)

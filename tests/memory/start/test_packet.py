@@ -170,3 +170,8 @@ def test_what_a_decision_says_is_whole_or_left_out(library):
         library.run("decide", name, "--paths", ".", "--body", f"Do {'it ' * words}now.")
     lines = decision_lines(library.out("context"))
     assert lines[:2] == [f"- Long: Do {'it ' * 80}now.", "- Endless"]
+
+
+def test_an_adopted_decision_without_paths_gets_its_title_alone(library):
+    library.write("docs/adr/0001-shelves.md", "# 1. Shelves\n\n## Decision\n\nWe will use oak.\n")
+    assert "- Shelves" in decision_lines(library.out("context"))
