@@ -4,7 +4,7 @@ import contextlib
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from continuity import paths
@@ -124,6 +124,14 @@ class Cache:
 
     def newest(self, kind: str, standing: str, most: int) -> list[Record]:
         return self.select(f"WHERE kind = ? AND standing = ? {_NEWEST_FIRST}", kind, standing, most)
+
+    def each_newest(self, kind: str, standing: str) -> Iterator[Record]:
+        """Page by page, for a reader that does not know how many it will need."""
+        clauses = f"WHERE kind = ? AND standing = ? {_NEWEST_FIRST} OFFSET ?"
+        start, size = 0, 64
+        while page := self.select(clauses, kind, standing, size, start):
+            yield from page
+            start, size = start + size, size + start // 2
 
     def count(self, kind: str, standing: str) -> int:
         question = "SELECT count(*) FROM records WHERE kind = ? AND standing = ?"

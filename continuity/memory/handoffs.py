@@ -7,6 +7,9 @@ from continuity.memory.project import Project
 from continuity.record import Record
 from continuity.store import layout
 
+# The cache orders them by day and file name, which is nearly by time.
+_MOST_COMPARED = 20
+
 
 def own(project: Project) -> Record | None:
     branch, found = project.tree.status.branch, standing(project)
@@ -20,8 +23,10 @@ def own(project: Project) -> Record | None:
 def last_merged(project: Project, shown: Record | None) -> Record | None:
     """The newest Handoff of another branch, if it is news: history, never a next step."""
     since = shown.details["time"] if shown else ""
-    others = [it for it in standing(project) if it != shown and layout.is_fragment(it.file)]
-    return others[-1] if others and others[-1].details["time"] >= since else None
+    recent = project.cache.newest("history", "current", _MOST_COMPARED)
+    others = [it for it in recent if it != shown and layout.is_fragment(it.file)]
+    newest = max(others, key=_when, default=None)
+    return newest if newest and newest.details["time"] >= since else None
 
 
 def label(project: Project, handoff: Record) -> str:
@@ -39,7 +44,11 @@ def label(project: Project, handoff: Record) -> str:
 def standing(project: Project) -> list[Record]:
     """Oldest first."""
     found = [_dated(project, it) for it in project.cache.records("history", "current")]
-    return sorted(found, key=lambda it: (it.details["time"], it.file))
+    return sorted(found, key=_when)
+
+
+def _when(handoff: Record) -> tuple[str, str]:
+    return handoff.details["time"], handoff.file
 
 
 def _dated(project: Project, handoff: Record) -> Record:

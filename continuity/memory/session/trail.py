@@ -9,7 +9,7 @@ from continuity import paths
 from continuity.errors import ContinuityError
 from continuity.git import process, repository
 from continuity.index.sessions import Sessions
-from continuity.memory import source_files
+from continuity.memory import derived, source_files
 from continuity.memory.project import Project
 from continuity.memory.session.events import Event
 from continuity.text import a_few, shorten
@@ -76,5 +76,9 @@ def _without_ignored(project: Project, files: list[str]) -> list[str]:
 
 def handoffs(project: Project) -> int:
     """A number that changes when a Handoff is written, by command or by hand."""
-    ids = sorted(handoff.id for handoff in project.cache.records("history", "current"))
-    return crc32(" ".join(ids).encode())
+
+    def compute() -> int:
+        ids = sorted(handoff.id for handoff in project.cache.records("history", "current"))
+        return crc32(" ".join(ids).encode())
+
+    return derived.value(project, "handoffs", compute)

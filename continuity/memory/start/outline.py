@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from continuity import paths
 from continuity.memory import handoffs, lookup, planning
@@ -77,15 +78,15 @@ def _ranked(project: Project, kind: str, near: list[Record], limit: int) -> list
     most, cache = min(limit // _SHORTEST_LINE, MAX_RECORDS), project.cache
     linked = [record for record in near if record.kind == kind and record.standing == "current"]
     is_dated = kind in ("decision", "pitfall")
-    rest = cache.newest(kind, "current", most) if is_dated else cache.records(kind, "current")
-    ranked = [*linked, *cache.project_wide(kind, most), *rest]
-    kept, room = [], limit
-    for record in {(record.file, record.line): record for record in ranked}.values():
+    rest = cache.each_newest(kind, "current") if is_dated else cache.records(kind, "current")
+    kept, room = dict[str, Record](), limit
+    for record in chain(linked, cache.project_wide(kind, most), rest):
         if room <= 0:
             break
-        kept.append(record)
-        room -= min(len(record.title) + 3, limit // 20)
-    return kept
+        if record.location not in kept:
+            kept[record.location] = record
+            room -= min(len(record.title) + 3, limit // 20)
+    return list(kept.values())
 
 
 def _section(project: Project, kind: str, title: str, items: list[tuple[str, ...]]) -> Section:
