@@ -71,9 +71,14 @@ def run(command: Sequence[str | Path], folder: Path, stdin: str = "") -> Run:
 
 
 def cost(once: Callable[[], Run], repeats: int = 11) -> Cost:
-    """Each run is paired with one of the unit, so that a change in load bears on both."""
-    pairs = [(once(), run(["python", "-c", "pass"], PROJECT)) for _ in range(repeats)]
-    units = [unit.seconds for _, unit in pairs]
-    units += [run(["python", "-c", "pass"], PROJECT).seconds for _ in range(11 - repeats)]
-    seconds = statistics.median(measured.seconds for measured, _ in pairs)
-    return Cost(seconds / statistics.median(units), max(it.megabytes for it, _ in pairs))
+    """Each run is divided by the unit as measured beside it, since a machine's speed drifts."""
+    multiples, peaks = [], []
+    for _ in range(repeats):
+        before, measured, after = _unit(), once(), _unit()
+        multiples.append(2 * measured.seconds / (before + after))
+        peaks.append(measured.megabytes)
+    return Cost(statistics.median(multiples), max(peaks))
+
+
+def _unit() -> float:
+    return run(["python", "-c", "pass"], PROJECT).seconds
