@@ -2,12 +2,11 @@
 
 import contextlib
 import os
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from continuity.cli.options import remember, remembered, repo_option, start_folder
+from continuity.cli.options import Command, remember, remembered, repo_option, start_folder
 from continuity.errors import ContinuityError
 from continuity.git.repository import find_root
 from continuity.store import layout
@@ -15,7 +14,6 @@ from continuity.store import layout
 if TYPE_CHECKING:
     from continuity.ledger.workspace import LedgerProject, Workspace
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 root_option = click.option(
     "--root",
@@ -34,7 +32,7 @@ project_option = click.option(
 )
 
 
-def ledger_options(command: _Command) -> _Command:
+def ledger_options(command: Command) -> Command:
     """`--repo`, `--root` and `--project` in one."""
     return repo_option(root_option(project_option(command)))
 

@@ -13,7 +13,7 @@ from continuity.memory.project import Project
 from continuity.memory.search import recall
 from continuity.memory.search.hits import Hit
 from continuity.record import OUT_OF_FORCE, Record
-from continuity.store import scratch, secrets
+from continuity.store import layout, scratch, secrets
 from continuity.text import one_line, sentences, shorten
 
 LOG = "questions.jsonl"
@@ -134,7 +134,7 @@ def _log(root: str, answer: Answer) -> None:
         for it in answer.sources
     ]
     entry = {
-        "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        "time": time.strftime(layout.TIME, time.gmtime()),
         "question": secrets.redact(one_line(answer.question))[0],
         "status": answer.status,
         "sources": sources,

@@ -3,6 +3,8 @@
 import time
 from typing import Any, NamedTuple
 
+from continuity.store import layout
+
 
 class Finding(NamedTuple):
     # Stable names, for programs: `status` is ok, warning or failure, and `harness` may be "".
@@ -27,4 +29,4 @@ class Finding(NamedTuple):
 
 
 def moment(seconds: float) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+    return time.strftime(layout.TIME, time.gmtime(seconds))
